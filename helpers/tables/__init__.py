@@ -1,0 +1,1 @@
+"""Tables: the bundled data sets, and a student's own file."""
