@@ -1,0 +1,1 @@
+"""The maths of the course: cost, gradient, descent and fit. It draws nothing."""

@@ -1,0 +1,176 @@
+"""Gradient descent on the mean squared error, with a history and a truthful status."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from helpers.maths import history, leaps, minibatch
+from helpers.maths.bowl import Bowl
+from helpers.maths.inputs import Array, Points, as_count, as_number, as_points, as_positive
+from helpers.maths.status import Status, at_minimum, blew_up, explain, past_limit
+
+MOST_ITERATIONS = 10_000_000
+MOST_BATCH_ITERATIONS = 1_000_000
+MOST_HISTORY_NUMBERS = 50_000_000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Run:
+    """Where a descent ended, and how it got there.
+
+    Attributes
+    ----------
+    m, b, cost
+        The last line and its cost. For a table, `m` has one slope for each column.
+    steps : int
+        How many steps were taken.
+    status : str
+        "diverged", "converged", "stalled" or "unfinished".
+    history : DataFrame
+        The line and its cost at each step. Row 0 is the start.
+    """
+
+    m: Any
+    b: float
+    cost: float
+    steps: int
+    status: Status
+    history: pd.DataFrame
+    _explanation: str
+
+    def __repr__(self) -> str:
+        return (
+            f"After {self.steps:,} step{'' if self.steps == 1 else 's'}: "
+            f"{describe_line(self.m, self.b, self.cost)}\n{self.status}: {self._explanation}"
+        )
+
+
+def descend(
+    x: ArrayLike,
+    y: ArrayLike,
+    learning_rate: float,
+    iterations: int,
+    *,
+    start: tuple[ArrayLike, float] | None = None,
+    intercept: bool = True,
+    tolerance: float | None = None,
+    momentum: float = 0.0,
+    batch_size: int | None = None,
+    seed: int | None = 0,
+) -> Run:
+    """Run gradient descent on the mean squared error of the line ``m * x + b``.
+
+    It takes the same steps as the loop in lesson 03, only faster.
+
+    Parameters
+    ----------
+    x, y : list, array, Series or DataFrame
+        The data, paired by position. `x` may be a table, with a column for each feature.
+    learning_rate : float
+        Each step is this number times the gradient.
+    iterations : int
+        How many steps to take: at most 10 million, or 1 million with mini-batches.
+    start : (m, b), optional
+        The first line. All zeros by default.
+    intercept : bool
+        If False, b stays 0.
+    tolerance : float, optional
+        Stop when a step changes the cost by no more than this share, as in `math.isclose`.
+    momentum : float
+        The share of the velocity that carries over to the next step, from 0 to below 1.
+    batch_size : int, optional
+        Use this many rows for each step, reshuffling at each pass. All rows by default.
+    seed : int or None
+        The same seed gives the same shuffles. None gives new ones each time.
+
+    Returns
+    -------
+    Run
+        With `m`, `b`, `cost`, `steps`, `status` and `history`.
+
+    Examples
+    --------
+    >>> descend([1, 2, 3, 4, 5], [5, 7, 9, 11, 13], 0.08, 10_000).status
+    'converged'
+    """
+    points = as_points(x, y)
+    rate = as_positive(learning_rate, "learning_rate")
+    first = starting_line(points, start, intercept)
+    momentum = as_momentum(momentum)
+    if tolerance is not None and as_number(tolerance, "tolerance") < 0:
+        raise ValueError(f"tolerance must be 0 or more, not {tolerance}.")
+    seed = None if seed is None else as_count(seed, "seed")
+    size = len(points.y) if batch_size is None else as_count(batch_size, "batch_size", least=1)
+    in_batches = size < len(points.y)
+    iterations = _within_limits(as_count(iterations, "iterations"), points, in_batches)
+
+    bowl = Bowl.of(points, intercept)
+    if in_batches:
+        limit = None
+        blocks = minibatch.batch_steps(
+            points, first, rate, momentum, intercept=intercept, batch_size=size, seed=seed
+        )
+    else:
+        limit = bowl.rate_limit * (1 + momentum)
+        blocks = leaps.every_step(bowl, first, rate, momentum)
+    with np.errstate(all="ignore"):
+        columns, settled = history.record(bowl, first, blocks, iterations, tolerance)
+
+    last, cost, steps = columns[:-1, -1], float(columns[-1, -1]), columns.shape[1] - 1
+    overflowed = steps < iterations and not settled
+    too_fast = blew_up(bowl, columns[-1, 0], cost) if limit is None else past_limit(rate, limit)
+    status: Status
+    if too_fast or overflowed:
+        status = "diverged"
+    elif at_minimum(bowl, last):
+        status = "converged"
+    else:
+        status = "stalled" if settled else "unfinished"
+    table = history.as_table(columns, points)
+    return Run(*points.unpack(last), cost, steps, status, table, explain(status, limit))
+
+
+def starting_line(points: Points, start: Any, intercept: bool = True) -> Array:
+    """Check `start`, and pack it as [slopes..., b]."""
+    if start is None:
+        return np.zeros(points.features + 1)
+    try:
+        m, b = start
+    except (TypeError, ValueError):
+        raise TypeError(f"start must be a pair (m, b), such as (0, 0), not {start!r}.") from None
+    line = points.parameters(m, b)
+    if not intercept and line[-1] != 0:
+        raise ValueError(f"With intercept=False, b stays 0, so start cannot have b = {b}.")
+    return line
+
+
+def as_momentum(value: Any) -> float:
+    momentum = as_number(value, "momentum")
+    if not 0 <= momentum < 1:
+        raise ValueError(f"momentum must be at least 0 and below 1, not {value}.")
+    return momentum
+
+
+def describe_line(m: Any, b: float, cost: float) -> str:
+    slopes = ", ".join(f"{slope:.6g}" for slope in np.atleast_1d(m))
+    return f"m = {f'[{slopes}]' if np.ndim(m) else slopes}, b = {b:.6g}, cost = {cost:.6g}"
+
+
+def _within_limits(iterations: int, points: Points, in_batches: bool) -> int:
+    most = MOST_BATCH_ITERATIONS if in_batches else MOST_ITERATIONS
+    if iterations > most:
+        raise ValueError(
+            f"iterations is limited to {most:,}{' with mini-batches' if in_batches else ''}. "
+            "If descent needs more, scale x (lesson 06) or use helpers.fit."
+        )
+    per_step = points.features + 2
+    if (iterations + 1) * per_step > MOST_HISTORY_NUMBERS:
+        raise ValueError(
+            f"A history is limited to {MOST_HISTORY_NUMBERS:,} numbers, which for "
+            f"{points.features} features is {MOST_HISTORY_NUMBERS // per_step - 1:,} iterations. "
+            "Ask for fewer, or use helpers.fit."
+        )
+    return iterations

@@ -1,0 +1,96 @@
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+import helpers
+from tests.reference import FIVE
+
+X, Y = [1, 2, 4], [3, 4, 8]
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (X, Y),
+        (tuple(X), np.array(Y).reshape(-1, 1)),
+        (np.array(X, dtype=np.uint8), np.array(Y, dtype=np.float32)),
+        (pd.Series(X, index=[2, 1, 0]), pd.Series(Y, index=[7, 8, 9])),
+        (pd.Series(X, dtype="Int64"), pd.DataFrame({"y": Y})),
+        (pd.Series(X, dtype=object), Y),
+    ],
+)
+def test_every_container_gives_the_same_answer(x, y):
+    assert helpers.mse(x, y, 1, 0.5) == approx(5.58333, abs=5e-6)
+    assert helpers.gradient(x, y, 1, 0.5) == approx((-12.33333, -4.33333), abs=5e-6)
+
+
+def test_gradient_of_a_table_matches_nudges():
+    random = np.random.default_rng(1)
+    x, y, m = random.normal(size=(9, 3)), random.normal(size=9), random.normal(size=3)
+    nudged = [helpers.mse(x, y, m + d, 2) - helpers.mse(x, y, m - d, 2) for d in np.eye(3)]
+    assert helpers.gradient(x, y, m, 2)[0] == approx(np.array(nudged) / 2)
+
+
+def test_inputs_are_never_changed():
+    x, y, m = np.array([[1.0], [2], [4]]), np.array([3.0, 4, 8]), np.array([1.0])
+    for array in (x, y, m):
+        array.flags.writeable = False
+    assert helpers.descend(x, y, 0.01, 5, start=(m, 0), batch_size=2).steps == 5
+    assert helpers.fit(x, y).status == "converged"
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "words"),
+    [
+        ([1, 2], Y, "same length.* 2 rows.* 3"),
+        ([], [], "empty"),
+        ([1, "two", 3], Y, "text 'two' at position 1"),
+        (["1", "2", "3"], Y, "text '1'"),
+        (pd.DataFrame({"a": X, "who": list("abc")}), Y, "'who'.* text 'a'"),
+        ([1, np.nan, 3], Y, "x is missing .* position 1"),
+        (X, [1, 2, None], "y is missing .* position 2"),
+        (np.ma.array(X, mask=[0, 1, 0]), Y, "x is missing"),
+        (X, [1, np.inf, 3], "y is infinite"),
+        ([1, 2, 1e200], Y, "limit of 1e\\+100"),
+        (pd.Series(pd.date_range("2020", periods=3)), Y, "dates.*Convert"),
+        ([[1, 2], [3], [4]], Y, "rows of x"),
+        (X, [[1, 2]] * 3, "one column"),
+        (5, 6, "list of numbers"),
+        ([1j, 2, 3], Y, "complex"),
+        ({"a": 1}, Y, "dict"),
+    ],
+)
+def test_bad_data_is_explained(x, y, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        helpers.descend(x, y, 0.01, 1)
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ({"learning_rate": 0}, "greater than 0"),
+        ({"learning_rate": "0.1"}, "must be a number"),
+        ({"learning_rate": np.nan}, "finite"),
+        ({"iterations": 2.5}, "whole number"),
+        ({"iterations": -1}, "whole number"),
+        ({"iterations": True}, "must be a number"),
+        ({"iterations": 10_000_001}, "10,000,000"),
+        ({"iterations": 1_000_001, "batch_size": 1}, "1,000,000 with mini-batches"),
+        ({"momentum": 1}, "below 1"),
+        ({"batch_size": 0}, "1 or more"),
+        ({"tolerance": -1}, "0 or more"),
+        ({"seed": 0.5}, "whole number"),
+        ({"start": 3}, "pair"),
+        ({"start": ([1, 2], 0)}, "one slope for each column"),
+        ({"start": (1, 1), "intercept": False}, "b stays 0"),
+    ],
+)
+def test_bad_settings_are_explained(setting, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        helpers.descend(*FIVE, **{"learning_rate": 0.01, "iterations": 1} | setting)
+
+
+def test_history_limit():
+    with pytest.raises(ValueError, match="50,000,000 numbers"):
+        helpers.descend(np.eye(10), np.ones(10), 0.1, 5e6)

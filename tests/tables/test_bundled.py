@@ -1,0 +1,16 @@
+import pytest
+
+import helpers
+from tests.reference import HOUSES, SCORES
+
+
+def test_loads_from_any_working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert helpers.load("house_prices").to_numpy().T.tolist() == list(HOUSES)
+    assert helpers.load("test_scores")[["math", "cs"]].to_numpy().T.tolist() == list(SCORES)
+    assert len(helpers.load("penguins")) == 344
+
+
+def test_an_unknown_name_lists_the_choices():
+    with pytest.raises(ValueError, match="house_prices, penguins, test_scores"):
+        helpers.load("../pyproject")
