@@ -1,5 +1,25 @@
+"""What the lessons share, so that each notebook can stay on its subject.
+
+Put a question mark after any name, as in ``helpers.descend?``, to read about it.
+"""
+
+from helpers.exercises.assistance import hint, solution
+from helpers.exercises.checker import check
 from helpers.maths.cost import gradient, mse
 from helpers.maths.descent import descend
 from helpers.maths.exact import learning_rate_limit, least_squares
 from helpers.maths.fitting import fit
 from helpers.tables.bundled import load
+
+__all__ = [
+    "check",
+    "descend",
+    "fit",
+    "gradient",
+    "hint",
+    "learning_rate_limit",
+    "least_squares",
+    "load",
+    "mse",
+    "solution",
+]

@@ -91,7 +91,7 @@ def as_floats(values: Any, name: str) -> Array:
     if isinstance(values, pd.Series) and values.name is not None:
         name = f"{name} (column {values.name!r})"
     if isinstance(values, np.ma.MaskedArray):
-        values = values.astype(object).filled(np.nan)
+        values = np.ma.filled(values.astype(object), np.nan)
     try:
         array = np.asarray(values)
     except ValueError:

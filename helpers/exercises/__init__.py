@@ -1,0 +1,1 @@
+"""The exercise checker, with its hints, solutions and known mistakes."""

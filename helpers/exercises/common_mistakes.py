@@ -1,0 +1,106 @@
+"""Mistakes that turn up in more than one lesson. Each is described here, once."""
+
+import numpy as np
+
+from helpers.exercises.definitions import Function, Mistake
+
+SUM_NOT_MEAN = Mistake(
+    "sum_not_mean",
+    "Your {quantity} is exactly {n} times too large, and there are {n} points. "
+    "Did you take the mean?",
+)
+DIVIDED_TWICE = Mistake(
+    "divided_twice",
+    "Your {quantity} is exactly {n} times too small, and there are {n} points. "
+    "A mean has already divided by the number of points.",
+)
+LAST_ROW_ONLY = Mistake(
+    "last_row_only",
+    "Only the last point counts in your {quantity}. "
+    "Does each turn of your loop add to the total, or replace it?",
+)
+HALF_MSE = Mistake(
+    "half_mse",
+    "Your {quantity} is exactly half of what is due. Some texts halve the cost, which removes "
+    "the 2 from the gradient. That is a fair convention, but this course asks for the plain MSE.",
+)
+BROADCAST = Mistake(
+    "broadcast",
+    "Every prediction was compared with every y, not only with its own. That happens when a "
+    "column meets a flat array. x and y arrive flat: does either need reshaping?",
+)
+MISSING_INTERCEPT = Mistake(
+    "missing_intercept", "Your predictions take no notice of b. Where does it enter the line?"
+)
+NOT_SQUARED = Mistake(
+    "not_squared",
+    "Positive and negative values cancel in your {quantity}. What makes them all count?",
+)
+ABSOLUTE_ERROR = Mistake(
+    "absolute_error",
+    "You computed the mean absolute error. It is a fair cost, but this one uses squares.",
+)
+SQUARED_ERROR = Mistake(
+    "squared_error", "This belongs to the mean squared error. Nothing is squared in this cost."
+)
+SQUARED_AFTER_MEAN = Mistake(
+    "squared_after_mean",
+    "You added the values up first and squared afterwards, so they cancelled. "
+    "Look at where your brackets close.",
+)
+RESIDUAL_REVERSED = Mistake(
+    "sign_flipped",
+    "Your {quantity} has the right size and the wrong sign. A residual is the real y minus "
+    "the prediction: check that order, and each minus sign.",
+)
+UPHILL = Mistake(
+    "sign_flipped",
+    "Your step goes uphill. The slope points to where the cost rises: "
+    "should a step add it, or take it away?",
+)
+MISSING_RATE = Mistake(
+    "missing_rate", "The learning rate has no effect on your step. What should it multiply?"
+)
+SWAPPED = Mistake(
+    "swapped", "Two values have changed places. Check the order in which you return and use them."
+)
+OFF_BY_ONE = Mistake(
+    "off_by_one", "You take one step too many or too few. Count the turns of your loop."
+)
+RETURNS_IN_LOOP = Mistake(
+    "returns_in_loop", "Your function ends after one step. Is the return indented into the loop?"
+)
+STALE_GRADIENT = Mistake(
+    "stale_gradient",
+    "Every step uses the slope from the start, though the slope changes as you move. "
+    "Which lines belong inside the loop?",
+)
+COST_RETURNED = Mistake(
+    "cost_returned", "That is the lowest cost. The question asks where the cost is lowest."
+)
+POSITION_RETURNED = Mistake(
+    "position_returned", "That is the winner's position in the array. Which value sits there?"
+)
+HIGHEST_COST = Mistake("highest_cost", "You picked the highest cost, and a lower cost is better.")
+NOT_CENTRED = Mistake("not_centred", "The spread is right, but the mean of your result is not 0.")
+VARIANCE_FOR_SPREAD = Mistake(
+    "variance_for_spread", "You divided by the variance, which is the square of the spread."
+)
+
+
+def averaging_mistakes(terms: Function) -> list[Mistake]:
+    """The ways to spoil a mean. `terms` gives what is averaged: points on the last axis."""
+
+    def reduced(reduce: Function) -> Function:
+        return lambda *arguments: reduce(np.asarray(terms(*arguments)))
+
+    return [
+        SUM_NOT_MEAN.made_by(reduced(lambda values: values.sum(axis=-1))),
+        DIVIDED_TWICE.made_by(reduced(lambda values: values.mean(axis=-1) / values.shape[-1])),
+        LAST_ROW_ONLY.made_by(reduced(lambda values: values[..., -1] / values.shape[-1])),
+    ]
+
+
+def times(factor: float, function: Function) -> Function:
+    """A function whose result is `factor` times the result of `function`."""
+    return lambda *arguments: factor * np.asarray(function(*arguments))

@@ -1,0 +1,1 @@
+"""The exercises, one file for each lesson. Each file lists its own in ``EXERCISES``."""
