@@ -1,0 +1,43 @@
+"""Settings shared by the tests and by nbval, which runs the notebooks as tests."""
+
+import importlib.util
+import os
+
+import pytest
+
+HAS_TENSORFLOW = importlib.util.find_spec("tensorflow") is not None
+
+
+def skip_outside_ci(reason):
+    """A student may lack a large tool. Under CI, its absence must not hide a test."""
+    if os.environ.get("CI"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def need_tensorflow():
+    if not HAS_TENSORFLOW:
+        skip_outside_ci("TensorFlow is not installed: run with `uv run --all-extras pytest`.")
+
+
+@pytest.fixture(scope="session")
+def tensorflow():
+    need_tensorflow()
+    return importlib.import_module("tensorflow")
+
+
+@pytest.fixture(scope="session")
+def missing():
+    """Call this with a reason when something that a test needs is not on the machine."""
+    return skip_outside_ci
+
+
+def pytest_collectstart(collector):
+    # An SVG differs between Matplotlib releases. The text beneath it is still compared.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("image/svg+xml",)
+
+
+def pytest_runtest_setup(item):
+    if item.path.name == "10_tensorflow.ipynb":
+        need_tensorflow()
