@@ -1,28 +1,22 @@
 """Judge a student's function by what it does, and name the mistake if it is a known one."""
 
 import inspect
-from collections.abc import Iterator
-from typing import Any
-
-import numpy as np
+import re
 
 from helpers.exercises.catalogue import find
 from helpers.exercises.definitions import Exercise, Function
-from helpers.exercises.errors import describe_error
+from helpers.exercises.errors import describe_error, error_text
 from helpers.exercises.evidence import show_case
 from helpers.exercises.feedback import Feedback
-from helpers.exercises.running import (
-    Outcome,
-    OutOfTime,
-    as_numbers,
-    attempt,
-    fresh,
-    is_data,
-    silenced,
-)
-from helpers.maths.inputs import Array
+from helpers.exercises.observations import observe
+from helpers.exercises.running import OutOfTime, is_data, parts_of, silenced
+from helpers.exercises.trial import Trial
 
 SECONDS_PER_CASE = 10.0
+SAME_NUMBERS = "A different slip gives the same numbers, so it may be this instead:"
+
+# Python's word for `...`, except in the message that lists what an index may be.
+_ELLIPSIS = re.compile(r"ellipsis(?! \(`)", re.IGNORECASE)
 
 
 def check(name: str, function: Function) -> Feedback:
@@ -51,160 +45,112 @@ def judge(exercise: Exercise, function: Function, seconds: float) -> Feedback:
         raise TypeError(
             f"Pass the function itself, with no brackets after its name: my_{exercise.name}."
         )
-    trial = _Trial(exercise, function, seconds)
+    trial = Trial(exercise, function, seconds)
     if trial.is_right():
         count = len(exercise.cases)
         return Feedback(True, None, f"Your function gave the right answer in all {count} cases.")
-    return next(trial.diagnoses())
+    # The most basic fault is the one to hear about first.
+    for diagnose in (_unfinished, _stopped, _no_return, _changed_input):
+        if (feedback := diagnose(trial)) is not None:
+            return feedback
+    return _wrong_result(trial)
 
 
-class _Trial:
-    """One function's outcomes on the cases of one exercise."""
-
-    def __init__(self, exercise: Exercise, function: Function, seconds: float) -> None:
-        self.exercise, self.function, self.seconds = exercise, function, seconds
-        self.due = [exercise.solution(*fresh(case)) for case in exercise.cases]
-        self.outcomes: list[Outcome] = []
-        for case in exercise.cases:
-            self.outcomes.append(attempt(function, case, seconds))
-            if self.outcomes[-1].error is not None:
-                break
-
-    def is_right(self) -> bool:
-        if any(outcome.error is not None or outcome.changed_input for outcome in self.outcomes):
-            return False
-        return any(map(self.behaves_like, [self.exercise.solution, *self.exercise.also_right]))
-
-    def behaves_like(self, model: Function) -> bool:
-        with np.errstate(all="ignore"):
-            return all(
-                self.same(outcome.numbers, model(*fresh(case)))
-                for case, outcome in zip(self.exercise.cases, self.outcomes, strict=True)
-            )
-
-    def same(self, numbers: Array | None, value: Any) -> bool:
-        other, tolerance = as_numbers(value), self.exercise.tolerance
-        if numbers is None or other is None or numbers.shape != other.shape:
-            return False
-        return bool(np.allclose(numbers, other, tolerance, tolerance / 100, equal_nan=True))
-
-    def diagnoses(self) -> Iterator[Feedback]:
-        """Everything that can be said of a wrong function, the most basic first."""
-        for outcome in self.outcomes:
-            if advice := self.unfinished_part(outcome):
-                yield Feedback(False, "not_attempted", advice)
-
-        last = len(self.outcomes) - 1
-        error = self.outcomes[last].error
-        if isinstance(error, OutOfTime):
+def _unfinished(trial: Trial) -> Feedback | None:
+    name = trial.exercise.name
+    own_names = (f"my_{name}", getattr(trial.function, "__name__", None))
+    for outcome in trial.outcomes:
+        if outcome.stub and outcome.stub.isidentifier() and outcome.stub not in own_names:
             advice = (
-                f"Your function was still running after {self.seconds:g} s on a tiny case, "
-                "so it was stopped. Does it have a loop that never ends, or a pause?"
+                f"Your function calls {outcome.stub}, which still has a ... in it. "
+                "Finish that one and run its cell, then check this one again."
             )
-            yield self.failure(None, advice, last)
-        elif error is not None:
-            yield self.failure("raised", self.wrong_parameters() or describe_error(error), last)
-
-        for index, outcome in enumerate(self.outcomes):
-            if any(part is None for part in _parts(outcome.value)):
-                advice = (
-                    f"Your function gave back None, and it should return {self.exercise.returns}. "
-                    "Printing a value only shows it: is there a return, and is it always reached?"
-                )
-                yield self.failure("no_return", advice, index)
-        for index, outcome in enumerate(self.outcomes):
-            if outcome.changed_input:
-                advice = (
-                    "Your function changed an array that it was given, which would spoil the "
-                    "caller's data. Operators such as -= and *= do that: make a new array instead."
-                )
-                yield self.failure("changes_input", advice, index)
-
-        yield self.wrong_result()
-
-    def wrong_result(self) -> Feedback:
-        pairs = zip(self.outcomes, self.due, strict=True)
-        index = [self.same(outcome.numbers, due) for outcome, due in pairs].index(False)
-        found = [m for m in self.exercise.mistakes if any(map(self.behaves_like, m.versions))]
-        if found:
-            count = next((len(item) for item in self.exercise.cases[index] if is_data(item)), 0)
-            advice = "\nAnother slip gives the same numbers. ".join(m.advice for m in found[:2])
-            advice = advice.format(n=count, quantity=self.exercise.quantity)
-            return self.failure(found[0].name, advice, index)
-        if self.ignores_data():
+            return Feedback(False, "not_attempted", advice)
+        in_error = outcome.error is not None and _ELLIPSIS.search(error_text(outcome.error))
+        if outcome.stub or in_error or any(part is ... for part in parts_of(outcome.value)):
             advice = (
-                "Your result stays the same when the data changes. Does the function use its own "
-                "arguments, or a fixed number, or variables from elsewhere in the notebook?"
-            )
-            return self.failure("ignores_arguments", advice, index)
-        return self.failure(None, self.observation(index), index)
-
-    def unfinished_part(self, outcome: Outcome) -> str | None:
-        own_name = getattr(self.function, "__name__", None)
-        if outcome.stub and own_name not in (outcome.stub, None):
-            return f"Your function calls {outcome.stub}, which still returns ... Finish that first."
-        in_error = isinstance(outcome.error, TypeError) and "ellipsis" in str(outcome.error)
-        if outcome.stub or in_error or any(part is ... for part in _parts(outcome.value)):
-            return (
                 "Replace each ... with your own code and run the cell again. "
-                f'For a nudge, run helpers.hint("{self.exercise.name}") in a new cell.'
+                f'For a nudge, run helpers.hint("{name}") in a new cell.'
             )
+            return Feedback(False, "not_attempted", advice)
+    return None
+
+
+def _stopped(trial: Trial) -> Feedback | None:
+    last = len(trial.outcomes) - 1
+    error = trial.outcomes[last].error
+    if error is None:
         return None
-
-    def wrong_parameters(self) -> str | None:
-        names = self.exercise.parameters
-        try:
-            inspect.signature(self.function).bind(*names)
-        except TypeError:
-            return f"Your def line must take {len(names)} parameter(s): {', '.join(names)}."
-        except ValueError:  # a built-in function may have no signature
-            pass
-        return None
-
-    def ignores_data(self) -> bool:
-        """Whether the result stays put when the arrays, or else all the arguments, change."""
-        first, *others = self.exercise.cases
-        numbers = self.outcomes[0].numbers
-        if not any(map(is_data, first)):
-            return all(self.same(numbers, outcome.numbers) for outcome in self.outcomes)
-        mixed = (
-            tuple(new if is_data(new) else old for old, new in zip(first, other, strict=True))
-            for other in others
+    if isinstance(error, OutOfTime):
+        advice = (
+            f"Your function was still running after {trial.seconds:g} s on a tiny case, "
+            "so it was stopped. Does it have a loop that never ends, or a pause?"
         )
-        return all(
-            self.same(numbers, attempt(self.function, case, self.seconds).numbers) for case in mixed
+        return _failure(trial, None, advice, last)
+    advice = _wrong_parameters(trial) or f"Python stopped with an error.\n{describe_error(error)}"
+    return _failure(trial, "raised", advice, last)
+
+
+def _wrong_parameters(trial: Trial) -> str | None:
+    names = trial.exercise.parameters
+    try:
+        inspect.signature(trial.function).bind(*names)
+    except TypeError:
+        return (
+            "Your function has the wrong number of parameters. Its first line should be: "
+            f"def my_{trial.exercise.name}({', '.join(names)}):"
         )
+    except ValueError:  # a built-in function may have no signature
+        pass
+    return None
 
-    def observation(self, index: int) -> str:
-        """What can be seen of an unknown mistake, with no guess at its cause."""
-        numbers, due = self.outcomes[index].numbers, np.squeeze(self.due[index])
-        wanted = f"It should return {self.exercise.returns}."
-        if numbers is None:
-            is_text = any(isinstance(part, str) for part in _parts(self.outcomes[index].value))
-            return f"Your function returned {'text' if is_text else 'something else'}. {wanted}"
-        if numbers.shape != due.shape:
-            got = "one number" if numbers.ndim == 0 else f"numbers in the shape {numbers.shape}"
-            return f"Your function returned {got}. {wanted}"
-        if not np.isfinite(numbers).all():
-            return "Your result is infinite or NaN. Look for a division by 0, or a runaway number."
-        for position, part in enumerate(self.exercise.parts):
-            if self.part_is_right(position):
-                return f"Your {part} is right in every case, so look at the other value."
-        return "This is not a mistake that the checker knows. Try working this case by hand."
 
-    def part_is_right(self, position: int) -> bool:
-        return all(
-            outcome.numbers is not None
-            and outcome.numbers.shape == (len(due),)
-            and self.same(outcome.numbers[position], due[position])
-            for outcome, due in zip(self.outcomes, self.due, strict=True)
+def _no_return(trial: Trial) -> Feedback | None:
+    for index, outcome in enumerate(trial.outcomes):
+        if outcome.value is None:
+            advice = (
+                "Your function gave back None, which is Python for nothing. "
+                f"It should return {trial.exercise.returns}. "
+                "Printing a value only shows it: is there a return, and is it always reached?"
+            )
+            return _failure(trial, "no_return", advice, index)
+        if any(part is None for part in parts_of(outcome.value)):
+            advice = f"Part of your result is None. {trial.exercise.cause_of_none}"
+            return _failure(trial, "no_return", advice, index)
+    return None
+
+
+def _changed_input(trial: Trial) -> Feedback | None:
+    for index, outcome in enumerate(trial.outcomes):
+        if outcome.changed_input:
+            advice = (
+                "Your function changed an array that it was given, which would spoil the data "
+                "for later cells. -=, *=, .sort() and assigning to a position all do that. "
+                "Make a new array instead."
+            )
+            return _failure(trial, "changes_input", advice, index)
+    return None
+
+
+def _wrong_result(trial: Trial) -> Feedback:
+    exercise, index = trial.exercise, trial.matches().index(False)
+    found = [known for known in exercise.mistakes if any(map(trial.behaves_like, known.versions))]
+    if found:
+        points = next((len(item) for item in exercise.cases[index] if is_data(item)), 0)
+        advice = f"\n{SAME_NUMBERS} ".join(known.advice for known in found[:2])
+        advice = advice.format(n=points, quantity=exercise.quantity)
+        return _failure(trial, found[0].name, advice, index)
+    if trial.ignores_data():
+        advice = (
+            "Your result stays the same when the data changes. Is it worked out from the "
+            "function's own arguments, or does it come from a fixed number, a starting value "
+            "or a variable elsewhere in the notebook?"
         )
-
-    def failure(self, mistake: str | None, advice: str, index: int) -> Feedback:
-        case = self.exercise.cases[index]
-        evidence = show_case(self.exercise, case, self.outcomes[index], self.due[index])
-        return Feedback(False, mistake, advice, evidence)
+        return _failure(trial, "ignores_arguments", advice, index)
+    return _failure(trial, None, observe(trial, index), index)
 
 
-def _parts(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, tuple | list) else [value]
+def _failure(trial: Trial, mistake: str | None, advice: str, index: int) -> Feedback:
+    exercise, outcome = trial.exercise, trial.outcomes[index]
+    evidence = show_case(exercise, exercise.cases[index], outcome, trial.expected[index])
+    return Feedback(False, mistake, advice, evidence)

@@ -6,13 +6,13 @@ from helpers.exercises.definitions import Function, Mistake
 
 SUM_NOT_MEAN = Mistake(
     "sum_not_mean",
-    "Your {quantity} is exactly {n} times too large, and there are {n} points. "
+    "Your {quantity} is exactly {n} times too large, and this case has {n} points. "
     "Did you take the mean?",
 )
 DIVIDED_TWICE = Mistake(
     "divided_twice",
-    "Your {quantity} is exactly {n} times too small, and there are {n} points. "
-    "A mean has already divided by the number of points.",
+    "Your {quantity} is exactly {n} times too small, and this case has {n} points. "
+    "Do you divide by {n} twice? A mean has already done it once.",
 )
 LAST_ROW_ONLY = Mistake(
     "last_row_only",
@@ -21,8 +21,12 @@ LAST_ROW_ONLY = Mistake(
 )
 HALF_MSE = Mistake(
     "half_mse",
-    "Your {quantity} is exactly half of what is due. Some texts halve the cost, which removes "
-    "the 2 from the gradient. That is a fair convention, but this course asks for the plain MSE.",
+    "Your cost is exactly half of the expected one. Some texts halve the cost. "
+    "That is a fair convention, but this course asks for the plain MSE.",
+)
+HALF_GRADIENT = HALF_MSE.saying(
+    "Your gradient is exactly half of the expected one. Has a 2 gone missing? Some texts halve "
+    "the cost, which removes it. That is a fair convention, but this course asks for the plain MSE."
 )
 BROADCAST = Mistake(
     "broadcast",
@@ -32,20 +36,25 @@ BROADCAST = Mistake(
 MISSING_INTERCEPT = Mistake(
     "missing_intercept", "Your predictions take no notice of b. Where does it enter the line?"
 )
+MISSING_BRACKETS = Mistake(
+    "missing_brackets",
+    "b enters your residuals with the wrong sign. "
+    "Do you take away the whole prediction, or only its first part? Look at your brackets.",
+)
 NOT_SQUARED = Mistake(
     "not_squared",
-    "Positive and negative values cancel in your {quantity}. What makes them all count?",
+    "Positive and negative values cancel in your mean. What would make them all count?",
 )
 ABSOLUTE_ERROR = Mistake(
     "absolute_error",
-    "You computed the mean absolute error. It is a fair cost, but this one uses squares.",
+    "You used the mean absolute error. It is a fair cost, but this one uses squares.",
 )
 SQUARED_ERROR = Mistake(
-    "squared_error", "This belongs to the mean squared error. Nothing is squared in this cost."
+    "squared_error", "You used the mean squared error. Nothing is squared in this cost."
 )
 SQUARED_AFTER_MEAN = Mistake(
     "squared_after_mean",
-    "You added the values up first and squared afterwards, so they cancelled. "
+    "You added the values up first and squared afterwards, so some of them cancelled. "
     "Look at where your brackets close.",
 )
 RESIDUAL_REVERSED = Mistake(
@@ -68,7 +77,9 @@ OFF_BY_ONE = Mistake(
     "off_by_one", "You take one step too many or too few. Count the turns of your loop."
 )
 RETURNS_IN_LOOP = Mistake(
-    "returns_in_loop", "Your function ends after one step. Is the return indented into the loop?"
+    "returns_in_loop",
+    "Your result is that of a single step. Is the return indented into the loop, "
+    "or does each turn begin again from the start?",
 )
 STALE_GRADIENT = Mistake(
     "stale_gradient",
@@ -76,13 +87,16 @@ STALE_GRADIENT = Mistake(
     "Which lines belong inside the loop?",
 )
 COST_RETURNED = Mistake(
-    "cost_returned", "That is the lowest cost. The question asks where the cost is lowest."
+    "cost_returned", "You returned the lowest cost itself. Which value has that cost?"
 )
 POSITION_RETURNED = Mistake(
-    "position_returned", "That is the winner's position in the array. Which value sits there?"
+    "position_returned", "You returned the winner's position in the array. Which value sits there?"
 )
-HIGHEST_COST = Mistake("highest_cost", "You picked the highest cost, and a lower cost is better.")
-NOT_CENTRED = Mistake("not_centred", "The spread is right, but the mean of your result is not 0.")
+HIGHEST_COST = Mistake("highest_cost", "You picked the highest cost. A lower cost is better.")
+NOT_CENTRED = Mistake(
+    "not_centred",
+    "The spread is right, but the mean of your result is not 0. What comes before dividing?",
+)
 VARIANCE_FOR_SPREAD = Mistake(
     "variance_for_spread", "You divided by the variance, which is the square of the spread."
 )
@@ -97,7 +111,10 @@ def averaging_mistakes(terms: Function) -> list[Mistake]:
     return [
         SUM_NOT_MEAN.made_by(reduced(lambda values: values.sum(axis=-1))),
         DIVIDED_TWICE.made_by(reduced(lambda values: values.mean(axis=-1) / values.shape[-1])),
-        LAST_ROW_ONLY.made_by(reduced(lambda values: values[..., -1] / values.shape[-1])),
+        LAST_ROW_ONLY.made_by(
+            reduced(lambda values: values[..., -1] / values.shape[-1]),
+            reduced(lambda values: values[..., -1]),
+        ),
     ]
 
 

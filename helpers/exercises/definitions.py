@@ -28,6 +28,10 @@ class Mistake:
     def made_by(self, *versions: Function) -> "Mistake":
         return replace(self, versions=versions)
 
+    def saying(self, advice: str) -> "Mistake":
+        """The same mistake, in words that suit another exercise."""
+        return replace(self, advice=advice)
+
 
 @dataclass(frozen=True)
 class Exercise:
@@ -46,7 +50,8 @@ class Exercise:
     quantity: str = "result"
     parts: tuple[str, ...] = ()  # the names of the numbers in a pair
     also_right: Sequence[Function] = ()
-    tolerance: float = 1e-6
+    tolerance: float = 1e-6  # float32 arithmetic passes, and rounding to four decimals does not
+    cause_of_none: str = "That is what print gives back, and so does a function with no return."
 
     @property
     def name(self) -> str:

@@ -1,30 +1,65 @@
 """Put an exception from a student's function into a beginner's words."""
 
 import re
-import textwrap
 import traceback
 
 from helpers.exercises.running import is_students
 
+MOST_CHARACTERS = 200
+
 # A pattern in the error's text, and its usual cause.
 USUAL_CAUSES = {
-    r"bitwise_xor|for \^": "In Python, ^ is not a power. A power is written **.",
+    r"bitwise_xor|for \^|BitwiseXor|LogicalOr": (
+        "In Python, ^ is not a power. A power is written **."
+    ),
+    r"has no attribute '_id'": (
+        "The tape can only follow TensorFlow's own work. Use tf.reduce_mean in place of np.mean, "
+        "and make m and b each a tf.Variable."
+    ),
+    r"expected to be a (double|float) tensor": (
+        "TensorFlow does not mix float32 with float64. "
+        "The data is float64, so give each tf.Variable dtype=tf.float64."
+    ),
     r"^(NameError|UnboundLocalError)": (
         "Python does not know that name here. Check its spelling, "
         "and run the cell or the line that defines it first."
     ),
-    r"object is not callable": "A product needs its *: write 2 * (a + b), not 2(a + b).",
+    r"object is not callable": (
+        "Round brackets follow something that is not a function. A product needs its *, as in "
+        "2 * (a + b), and a position needs square brackets, as in x[0]. "
+        "Or has a variable taken a function's name, such as sum?"
+    ),
     r"Cannot cast ufunc": "An array of whole numbers cannot hold fractions. Start from 0.0, not 0.",
+    r"truth value of an array": (
+        "if, and, or and not need a single True or False, and here they got a whole array. "
+        "For arrays there are &, |, ~, np.all and np.any."
+    ),
+    r"can be converted to Python scalars": (
+        "This needs a single number and got an array. "
+        "The functions in math take one number; those in np take arrays."
+    ),
     r"could not be broadcast|mismatch in its core dimension|not aligned": (
         "Two arrays of different shapes met. Print their .shape, and check that you use "
         "the function's own arguments, not data from elsewhere in the notebook."
     ),
-    r"^IndexError": "Positions count from 0, and the number of points differs from case to case.",
-    r"'numpy.ndarray' object has no attribute": "The data arrives as NumPy arrays, not as pandas.",
+    r"is out of bounds|index out of range": (
+        "Positions count from 0, and the number of points differs from case to case."
+    ),
+    r"are valid indices|cannot be interpreted as an integer": (
+        "A position or a count must be a whole number. "
+        '"for value in x" gives the values, and "for i in range(len(x))" gives their positions.'
+    ),
+    r"'numpy.ndarray' object has no attribute": (
+        "This is a NumPy array. Check the spelling, and whether that belongs to a list or pandas."
+    ),
     r"NoneType": "A value is None. Does a function that you call lack its return?",
-    r"unpack": "The number of names before = must match the number of values after it.",
+    r"to unpack|cannot unpack": (
+        "The number of names before = must match the number of values after it."
+    ),
     r"^OverflowError": "A number outgrew what a float can hold. Do the steps go uphill?",
     r"^RecursionError": "The function calls itself without end.",
+    r"^SystemExit": "exit ends the whole program. To leave a function, use return.",
+    r"isclose\(\) takes": "math.isclose needs its tolerance by name: rel_tol=tolerance.",
     r"required positional argument|positional arguments? but": (
         "A function was called with the wrong number of arguments. Compare the call with its def."
     ),
@@ -33,14 +68,28 @@ USUAL_CAUSES = {
 
 def describe_error(error: BaseException) -> str:
     """The error, the student's own line, and the usual cause if there is one."""
-    summary = traceback.TracebackException.from_exception(error)
-    text = "".join(summary.format_exception_only())
+    text = error_text(error)
     lines = [_shortened(text)]
-    if own := [frame for frame in summary.stack if is_students(frame.filename) and frame.line]:
-        lines.append(f"It happened in {own[-1].name}, at: {_shortened(own[-1].line or '')}")
+    frames = traceback.extract_tb(error.__traceback__)
+    if own := [frame for frame in frames if _is_worth_showing(frame)]:
+        # A comprehension or a lambda has no name that the student would know.
+        names = [frame.name for frame in own if frame.name.isidentifier()] or ["your function"]
+        lines.append(f"It happened in {names[-1]}, at: {_shortened(own[-1].line or '')}")
     causes = [cause for pattern, cause in USUAL_CAUSES.items() if re.search(pattern, text)]
     return "\n".join(lines + causes[:1])
 
 
+def error_text(error: BaseException) -> str:
+    """The last line of a traceback: the kind of error, and its message."""
+    return "".join(traceback.format_exception_only(error))
+
+
+def _is_worth_showing(frame: traceback.FrameSummary) -> bool:
+    # Endless recursion can stop on a def line, and the call before that says more.
+    line = frame.line or ""
+    return is_students(frame.filename) and bool(line) and not re.fullmatch(r"def .*:", line)
+
+
 def _shortened(text: str) -> str:
-    return textwrap.shorten(text[:200], 160, placeholder=" ...")
+    line = " ".join(text[: 2 * MOST_CHARACTERS].split())
+    return line if len(line) <= MOST_CHARACTERS else f"{line[:MOST_CHARACTERS]} [and more]"

@@ -1,5 +1,8 @@
 """Call a student's function and note what it did, whatever that is."""
 
+import builtins
+import copy
+import dis
 import io
 import os
 import sys
@@ -11,10 +14,11 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 import matplotlib.pyplot as plt
 import numpy as np
+from IPython import get_ipython
 from IPython.utils.capture import capture_output
 
 from helpers.exercises.definitions import Case, Function
@@ -26,6 +30,7 @@ _LIBRARIES = (
     "<frozen",
 )
 MOST_RETURNED_ITEMS = 1000
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class OutOfTime(BaseException):
@@ -41,6 +46,7 @@ class Outcome:
     error: BaseException | None = None
     stub: str | None = None  # the name of a function that returned `...`
     changed_input: bool = False
+    arguments: Case = ()  # as the function left them
 
 
 def attempt(function: Function, case: Case, seconds: float) -> Outcome:
@@ -56,7 +62,10 @@ def attempt(function: Function, case: Case, seconds: float) -> Outcome:
         raise
     except BaseException as error:
         outcome.error = error
+    if type(outcome.value) in (list, np.ndarray):  # a later call may go on to change it
+        outcome.value = copy.copy(outcome.value)
     outcome.numbers = as_numbers(outcome.value)
+    outcome.arguments = tuple(arguments)
     outcome.changed_input = any(
         isinstance(after, np.ndarray) and not np.array_equal(before, after, equal_nan=True)
         for before, after in zip(case, arguments, strict=True)
@@ -86,8 +95,13 @@ def as_numbers(value: Any) -> Array | None:
     return array.astype(float).squeeze() if array.dtype.kind in "biuf" else None
 
 
+def parts_of(value: Any) -> list[Any]:
+    """The items of a tuple or list. Any other result is its own only part."""
+    return list(value) if isinstance(value, tuple | list) else [value]
+
+
 def is_students(filename: str) -> bool:
-    return not filename.startswith(_LIBRARIES)
+    return not filename.startswith(_LIBRARIES) and "site-packages" not in filename
 
 
 @dataclass
@@ -101,23 +115,59 @@ class Noise:
 @contextmanager
 def silenced() -> Iterator[Noise]:
     """Keep prints, warnings and figures off the page. For a cell, never for a callback."""
-    noise, sink, figures, show = Noise(), _Sink(), set(plt.get_fignums()), plt.show
-    # Rendering figures that nobody will see would make a check slow.
-    plt.show = lambda *arguments, **options: None
-    try:
-        with (
-            redirect_stdout(sink),
-            redirect_stderr(sink),
-            capture_output(stdout=False, stderr=False),
-            warnings.catch_warnings(action="ignore"),
-        ):
+    noise, sink = Noise(), _Sink()
+    with (
+        redirect_stdout(sink),
+        redirect_stderr(sink),
+        capture_output(stdout=False, stderr=False) as displayed,
+        warnings.catch_warnings(action="ignore"),
+        _figures_discarded(noise),
+        _replaced(builtins, "input", _refuse_input),
+        # In a notebook, exit() would shut the kernel down.
+        _replaced(get_ipython(), "ask_exit", sys.exit),
+    ):
+        try:
             yield noise
+        finally:
+            noise.printed = sink.used or bool(displayed.outputs)
+
+
+@contextmanager
+def _figures_discarded(noise: Noise) -> Iterator[None]:
+    earlier = set(plt.get_fignums())
+    current = plt.gcf() if earlier else None
+    # Without a spare figure, plt.plot would draw on one that the notebook has open.
+    spare = plt.figure() if earlier else None
+    try:
+        # Rendering figures that nobody will see would make a check slow.
+        with _replaced(plt, "show", lambda *arguments, **options: None):
+            yield
     finally:
-        plt.show = show
-        noise.printed = sink.used
-        for number in set(plt.get_fignums()) - figures:
+        if spare is not None and not spare.axes:
+            plt.close(spare)
+        for number in set(plt.get_fignums()) - earlier:
             noise.drew = True
             plt.close(number)
+        if current is not None and plt.fignum_exists(current.number):
+            plt.figure(current)
+
+
+@contextmanager
+def _replaced(owner: Any, name: str, stand_in: Function) -> Iterator[None]:
+    """Put `stand_in` in the place of ``owner.name`` for a while, if there is such a thing."""
+    original = getattr(owner, name, None)
+    if original is None:
+        yield
+        return
+    setattr(owner, name, stand_in)
+    try:
+        yield
+    finally:
+        setattr(owner, name, original)
+
+
+def _refuse_input(prompt: str = "") -> NoReturn:
+    raise EOFError("input() gets no answer during a check. Use the function's own arguments.")
 
 
 class _Sink(io.TextIOBase):
@@ -128,6 +178,13 @@ class _Sink(io.TextIOBase):
         return len(text)
 
 
+def _has_dots(value: Any) -> bool:
+    """Whether this is what ``return ...`` or ``return ..., ...`` gives."""
+    if isinstance(value, tuple | list):
+        return any(part is ... for part in value[:MOST_RETURNED_ITEMS])
+    return value is ...
+
+
 @contextmanager
 def _watched(outcome: Outcome, deadline: float) -> Iterator[None]:
     """Follow the student's lines, to end an endless loop and to notice a stub being called."""
@@ -135,7 +192,9 @@ def _watched(outcome: Outcome, deadline: float) -> Iterator[None]:
     def follow(frame: FrameType, event: str, returned: Any) -> Any:
         if event == "call" and not is_students(frame.f_code.co_filename):
             return None
-        if event == "return" and returned is ...:
+        if event == "call" and _JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True  # Python 3.11 reports no lines from `while True: pass`
+        if event == "return" and _has_dots(returned):
             outcome.stub = outcome.stub or frame.f_code.co_name
         if time.monotonic() > deadline:
             raise OutOfTime

@@ -32,11 +32,7 @@ def line_mistakes(right: Function) -> list[Mistake]:
     """The ways to get the line wrong inside any function of (x, y, m, b)."""
     return [
         common.MISSING_INTERCEPT.made_by(lambda x, y, m, b: right(x, y, m, 0.0)),
-        Mistake(
-            "missing_brackets",
-            "b enters your residuals with the wrong sign. To take away a whole prediction, "
-            "it needs brackets around it.",
-        ).made_by(lambda x, y, m, b: right(x, y, m, -b)),
+        common.MISSING_BRACKETS.made_by(lambda x, y, m, b: right(x, y, m, -b)),
     ]
 
 
@@ -58,6 +54,10 @@ EXERCISES = [
         mistakes=[
             common.RESIDUAL_REVERSED.made_by(common.times(-1, my_residuals)),
             *line_mistakes(my_residuals),
+            common.BROADCAST.made_by(
+                lambda x, y, m, b: y[:, np.newaxis] - (m * x + b),
+                lambda x, y, m, b: y - (m * x + b)[:, np.newaxis],
+            ),
             Mistake("predictions_only", "These are the predictions. How far off is each?").made_by(
                 lambda x, y, m, b: m * x + b
             ),
@@ -83,7 +83,7 @@ EXERCISES = [
             UNSQUARED,
             common.ABSOLUTE_ERROR.made_by(my_mae),
             Mistake(
-                "root_taken", "You took a square root at the end. The MSE stays in squared units."
+                "root_taken", "You took a square root at the end. The MSE has no root in it."
             ).made_by(lambda *case: np.sqrt(my_mse(*case))),
             common.SQUARED_AFTER_MEAN.made_by(
                 of_residuals(lambda r: r.mean() ** 2), of_residuals(lambda r: r.sum() ** 2 / len(r))

@@ -72,9 +72,13 @@ EXERCISES = [
             common.UPHILL.made_by(lambda W, slope, rate: W + rate * slope),
             common.MISSING_RATE.made_by(lambda W, slope, rate: W - slope),
             Mistake(
-                "fixed_step", "Your step has the same size however steep the slope is."
+                "fixed_step",
+                "Your step has the same size however steep the slope is. What should set its size?",
             ).made_by(
-                lambda W, slope, rate: W - rate * np.sign(slope), lambda W, slope, rate: W - rate
+                lambda W, slope, rate: W - rate * np.sign(slope),
+                lambda W, slope, rate: W - rate * (1 if slope > 0 else -1),
+                lambda W, slope, rate: W - rate * (1 if slope >= 0 else -1),
+                lambda W, slope, rate: W - rate,
             ),
             Mistake("step_only", "That is the step alone. Where does it leave W?").made_by(
                 lambda W, slope, rate: rate * slope, lambda W, slope, rate: -rate * slope

@@ -63,7 +63,7 @@ def _reversed(function: Function) -> Function:
 
 GRADIENT_MISTAKES = [
     *common.averaging_mistakes(_terms),
-    common.HALF_MSE.made_by(common.times(0.5, my_gradient)),
+    common.HALF_GRADIENT.made_by(common.times(0.5, my_gradient)),
     common.BROADCAST.made_by(*(_all_pairs(a, b) for a in (False, True) for b in (False, True))),
     common.RESIDUAL_REVERSED.made_by(common.times(-1, my_gradient)),
     *line_mistakes(my_gradient),
@@ -102,20 +102,33 @@ def _b_first(x: Array, y: Array, m: float, b: float, rate: float) -> Pair:
     return my_step(x, y, m, b, rate)[0], b
 
 
-STEP_MISTAKES = [
-    *inside(_step_along, GRADIENT_MISTAKES),
-    Mistake("half_mse", "The learning rate may have been halved.").made_by(
-        _step_along(common.times(0.5, my_gradient))
+# Seen from outside a step, each of these has a second possible cause.
+_STEP_ADVICE = {
+    "half_mse": (
+        "Your step is exactly half as long as expected. Has the gradient lost its 2, or is the "
+        "learning rate halved? Some texts halve the cost, which removes the 2. "
+        "That is a fair convention, but this course asks for the plain MSE."
     ),
-    common.UPHILL.made_by(_step_along(common.times(-1, my_gradient))),
+    "sign_flipped": (
+        "Your step goes uphill. Either it adds the gradient, which points to where the cost "
+        "rises, or the gradient has the wrong sign: check the order in your residuals."
+    ),
+}
+
+STEP_MISTAKES = [
+    *(
+        mistake.saying(_STEP_ADVICE.get(mistake.name, mistake.advice))
+        for mistake in inside(_step_along, GRADIENT_MISTAKES)
+    ),
     common.SWAPPED.made_by(_reversed(my_step)),
     Mistake(
         "not_simultaneous",
-        "One parameter moved before the other's slope was measured, so the two slopes come from "
-        "different places. Such a descent still arrives, but by another path.",
+        "One parameter moved before the other's slope was measured. Such a descent still arrives, "
+        "but by another path. In what order should the measuring and the moving come?",
     ).made_by(_m_first, _b_first),
     Mistake(
-        "one_gradient_for_both", "m and b move by the same amount. Each has a slope of its own."
+        "one_gradient_for_both",
+        "m and b are updated with the same slope. Does each of them use its own?",
     ).made_by(
         _step_along(lambda *case: my_gradient(*case)[0]),
         _step_along(lambda *case: my_gradient(*case)[1]),
@@ -140,6 +153,10 @@ def _loop_of(step: Function) -> Function:
 DESCENT_MISTAKES = [
     *inside(_loop_of, STEP_MISTAKES),
     common.SWAPPED.made_by(_reversed(my_descent)),
+    # From m = 0, slope_for_x also leaves m where it is.
+    Mistake("m_never_moves", "Your m stays at 0. Is its new value kept on each turn?").made_by(
+        _loop_of(lambda x, y, m, b, rate: (m, my_step(x, y, m, b, rate)[1]))
+    ),
     common.STALE_GRADIENT.made_by(lambda x, y, rate, count: my_descent(x, y, rate * count, 1)),
     common.RETURNS_IN_LOOP.made_by(lambda x, y, rate, count: my_descent(x, y, rate, 1)),
     common.OFF_BY_ONE.made_by(

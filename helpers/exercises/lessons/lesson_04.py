@@ -33,6 +33,10 @@ EXERCISES = [
             ([8, 5, 2, 1, 1.2],),
             ([6, 3, 3, 1],),
             ([0.3, 0.02, 0.0199],),
+            ([4, 2, 9],),
+            ([900, 410, 75],),
+            ([2e-9, 1e-9, 4e-10],),
+            ([70, 31, 12, 14, 5, 2, 1],),
         ],
         hints=[
             "np.diff(costs) gives the change from each cost to the next.",
@@ -45,13 +49,18 @@ EXERCISES = [
             Mistake("any_for_all", "One fall satisfies your test. Every step must fall.").made_by(
                 lambda costs: np.any(np.diff(costs) < 0)
             ),
-            Mistake("test_reversed", "Your test looks for rises. Check its direction.").made_by(
+            Mistake(
+                "test_reversed", "Your test is the wrong way round. Check its direction."
+            ).made_by(
                 lambda costs: np.all(np.diff(costs) > 0), lambda costs: not my_always_falls(costs)
             ),
-            Mistake("level_counts", "A cost that stays level has not fallen.").made_by(
-                lambda costs: np.all(np.diff(costs) <= 0)
-            ),
-            common.RETURNS_IN_LOOP.made_by(lambda costs: costs[1] < costs[0]),
+            Mistake(
+                "level_counts", "Your test lets two equal costs pass. A level cost has not fallen."
+            ).made_by(lambda costs: np.all(np.diff(costs) <= 0)),
+            common.RETURNS_IN_LOOP.saying(
+                "Only the first two costs decide your answer. "
+                "Does your loop return before it has seen the rest?"
+            ).made_by(lambda costs: costs[1] < costs[0]),
         ],
     ),
     Exercise(
@@ -63,20 +72,22 @@ EXERCISES = [
             "Multiplying by the same factor several times is a power: factor ** steps.",
         ],
         mistakes=[
-            Mistake("one_step_only", "You apply the factor once, whatever steps is.").made_by(
-                lambda distance, rate, curvature, steps: distance * (1 - rate * curvature)
-            ),
+            Mistake(
+                "one_step_only", "You apply the factor once, however many steps there are."
+            ).made_by(lambda distance, rate, curvature, steps: distance * (1 - rate * curvature)),
             Mistake(
                 "times_for_power",
                 "You multiply by the number of steps. Each step applies the factor again.",
             ).made_by(
                 lambda distance, rate, curvature, steps: distance * (1 - rate * curvature) * steps
             ),
-            Mistake("factor_only", "That is the share that is left. A share of what?").made_by(
+            Mistake("factor_only", "You returned the share that is left. A share of what?").made_by(
                 lambda distance, *rest: my_distance_after(1.0, *rest)
             ),
             Mistake(
-                "sign_lost", "Keep the sign: it says which side of the minimum W is on."
+                "sign_lost",
+                "Your distance is never negative. "
+                "Keep its sign, which says which side of the minimum W is on.",
             ).made_by(lambda *case: abs(my_distance_after(*case))),
         ],
     ),
@@ -95,7 +106,8 @@ EXERCISES = [
                 "How much further can a step go before it does harm?",
             ).made_by(lambda curvature: 1 / curvature),
             Mistake(
-                "upside_down", "Your limit grows with the curvature. A sharper bowl needs less."
+                "upside_down",
+                "Your limit grows with the curvature. Should a sharper bowl allow a larger rate?",
             ).made_by(lambda curvature: curvature / 2, lambda curvature: 2 * curvature),
         ],
     ),

@@ -46,7 +46,9 @@ EXERCISES = [
         also_right=[lambda x: (x - x.mean()) / x.std(ddof=1)],
         mistakes=[
             common.NOT_CENTRED.made_by(lambda x: x / x.std(), lambda x: x / x.std(ddof=1)),
-            common.VARIANCE_FOR_SPREAD.made_by(lambda x: (x - x.mean()) / x.var()),
+            common.VARIANCE_FOR_SPREAD.made_by(
+                lambda x: (x - x.mean()) / x.var(), lambda x: (x - x.mean()) / x.var(ddof=1)
+            ),
             Mistake("only_centred", "The mean is 0 now, but the spread has not changed.").made_by(
                 lambda x: x - x.mean()
             ),
@@ -74,14 +76,17 @@ EXERCISES = [
             ).made_by(lambda m_z, b_z, mean, spread: (m_z / spread, b_z)),
             Mistake(
                 "multiplied_by_spread",
-                "m_z is the rise over one whole spread. What is it per unit?",
+                "You multiplied by the spread. m_z is the rise over one whole spread of x: "
+                "what is the rise over one unit?",
             ).made_by(
                 lambda m_z, b_z, mean, spread: my_unscale(m_z, b_z, mean, 1 / spread),
                 lambda m_z, b_z, mean, spread: (m_z * spread, b_z),
             ),
-            Mistake("scaled_slope_in_b", "Your m is right, but your b still uses m_z.").made_by(
-                lambda m_z, b_z, mean, spread: (m_z / spread, b_z - m_z * mean)
-            ),
+            Mistake(
+                "scaled_slope_in_b",
+                "Your m is right, but b is worked out with the slope for z. "
+                "Which slope goes with x?",
+            ).made_by(lambda m_z, b_z, mean, spread: (m_z / spread, b_z - m_z * mean)),
         ],
     ),
     Exercise(

@@ -64,7 +64,7 @@ EXERCISES = [
         ],
         mistakes=[
             *common.averaging_mistakes(lambda X, y, w: -2 * X.T * (y - X @ w)),
-            common.HALF_MSE.made_by(common.times(0.5, my_vector_gradient)),
+            common.HALF_GRADIENT.made_by(common.times(0.5, my_vector_gradient)),
             common.RESIDUAL_REVERSED.made_by(common.times(-1, my_vector_gradient)),
             Mistake(
                 "divided_by_columns", "You divided by the number of weights. What does n count?"

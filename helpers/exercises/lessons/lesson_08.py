@@ -47,6 +47,13 @@ def _pass_over(batches: Function) -> Function:
     return one_pass
 
 
+def _pass_dividing_by_size(x: Array, y: Array, m: float, b: float, rate: float, size: int) -> Pair:
+    for first in range(0, len(x), size):
+        rows = slice(first, first + size)
+        m, b = my_step(x[rows], y[rows], m, b, rate * len(x[rows]) / size)
+    return m, b
+
+
 def _rates_counting(count: Function) -> Function:
     """A schedule that uses `count(k, steps_per_pass)` where k is due."""
     return lambda rate, passes, steps: rate / (1 + count(np.arange(passes * steps), steps) / steps)
@@ -69,14 +76,21 @@ EXERCISES = [
                 _pass_over(lambda n, size: [(0, n)]),
             ),
             Mistake(
-                "short_batch_dropped", "The rows in the last, short batch are never used."
+                "short_batch_dropped",
+                "The rows in the last, short batch are never used. Where does your loop stop?",
             ).made_by(
                 _pass_over(lambda n, size: [(i, i + size) for i in range(0, n - size + 1, size)])
             ),
             Mistake(
                 "batches_overlap", "Your batches overlap. How far apart should their first rows be?"
             ).made_by(_pass_over(lambda n, size: [(i, i + size) for i in range(n)])),
-            common.RETURNS_IN_LOOP.made_by(_pass_over(lambda n, size: [(0, size)])),
+            Mistake(
+                "divided_by_batch_size",
+                "You always divide by batch_size. How many rows does the last batch have?",
+            ).made_by(_pass_dividing_by_size),
+            common.RETURNS_IN_LOOP.saying(
+                "Only the first batch is used. Is the return indented into the loop?"
+            ).made_by(_pass_over(lambda n, size: [(0, size)])),
         ],
     ),
     Exercise(

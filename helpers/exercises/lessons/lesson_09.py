@@ -40,9 +40,9 @@ EXERCISES = [
             common.COST_RETURNED.made_by(lambda cost, ends: cost(ends).min()),
             common.POSITION_RETURNED.made_by(lambda cost, ends: cost(ends).argmin()),
             common.HIGHEST_COST.made_by(lambda cost, ends: ends[cost(ends).argmax()]),
-            Mistake("smallest_w", "That is the smallest w, whatever it costs.").made_by(
-                lambda cost, ends: ends.min()
-            ),
+            Mistake(
+                "smallest_w", "You picked the smallest w. Which w has the smallest cost?"
+            ).made_by(lambda cost, ends: ends.min()),
         ],
     ),
     Exercise(
@@ -50,7 +50,7 @@ EXERCISES = [
         returns="one number, the final w",
         cases=[(three_minus_w, 1.0, 0.5, 2), (np.cos, -0.5, 0.3, 6), (np.sin, 4.0, 0.1, 11)],
         hints=[
-            "Start from the loop in roll. Only the direction of the step changes.",
+            "Start from the loop of gradient descent. Only the direction of the step changes.",
             "slope(w) is positive where the curve rises to the right, so add the step to w.",
         ],
         mistakes=[
@@ -62,6 +62,10 @@ EXERCISES = [
                 lambda slope, w, rate, count: w + count * rate * slope(w)
             ),
             common.RETURNS_IN_LOOP.made_by(lambda slope, w, rate, count: w + rate * slope(w)),
+            common.OFF_BY_ONE.made_by(
+                lambda slope, w, rate, count: my_climb(slope, w, rate, count - 1),
+                lambda slope, w, rate, count: my_climb(slope, w, rate, count + 1),
+            ),
         ],
     ),
 ]

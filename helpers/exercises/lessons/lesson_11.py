@@ -48,6 +48,11 @@ EXERCISES = [
             Mistake(
                 "either_for_both", "You keep a row that has either value. It needs both."
             ).made_by(_keeping(lambda x, y: ~np.isnan(x) | ~np.isnan(y))),
+            Mistake(
+                "gaps_kept",
+                "The gaps are all still there. A gap is nan, which is not equal to anything, "
+                "even itself, so == and != cannot find it. Which NumPy function can?",
+            ).made_by(lambda x, y: (x, y)),
             Mistake("gaps_filled", "You turned the gaps into zeros, which invents data.").made_by(
                 lambda x, y: (np.nan_to_num(x), np.nan_to_num(y))
             ),
@@ -66,16 +71,23 @@ EXERCISES = [
             "Divide the first by the second, and take the result away from 1.",
         ],
         mistakes=[
-            Mistake("share_left", "That is the share of the cost that the line leaves.").made_by(
-                lambda y, predictions: 1 - my_r_squared(y, predictions)
-            ),
+            Mistake(
+                "share_left",
+                "That is the share of the cost that the line leaves. How much does it remove?",
+            ).made_by(lambda y, predictions: 1 - my_r_squared(y, predictions)),
             Mistake("sum_and_mean", "One of your two costs is a sum and the other a mean.").made_by(
                 lambda y, predictions: 1 - np.sum((y - predictions) ** 2) / y.var(),
                 lambda y, predictions: 1 - np.mean((y - predictions) ** 2) / (len(y) * y.var()),
             ),
             Mistake(
-                "spread_of_predictions", "The flat guess must be measured against the real y."
-            ).made_by(lambda y, predictions: my_r_squared(predictions, y)),
+                "spread_of_predictions",
+                "You measured the flat guess against the predictions. What should it be guessing?",
+            ).made_by(
+                lambda y, predictions: my_r_squared(predictions, y),
+                lambda y, predictions: (
+                    1 - np.sum((y - predictions) ** 2) / np.sum((predictions - y.mean()) ** 2)
+                ),
+            ),
         ],
     ),
 ]
