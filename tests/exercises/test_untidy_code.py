@@ -1,0 +1,141 @@
+"""Untidy code neither crashes the checker, floods the page, nor spoils a later check."""
+
+import builtins
+import sys
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+from helpers.exercises.catalogue import find
+from helpers.exercises.checker import judge
+from helpers.exercises.running import OutOfTime, attempt, silenced
+from tests.exercises.student import checked, lines, written
+
+RIGHT = "return np.mean((y - m * x - b) ** 2)"
+CASE = ([1, 2, 4], [3, 4, 8], 1.0, 0.5)
+
+
+def surroundings():
+    return (
+        (sys.stdout, sys.stderr, sys.gettrace(), builtins.input),
+        (np.geterr(), list(warnings.filters), plt.get_fignums()),
+    )
+
+
+@pytest.mark.parametrize(
+    "untidiness",
+    [
+        "for i in range(5000): print(i, m, b)",
+        "import sys; print(x, file=sys.stderr, flush=True)",
+        "import sys, io; sys.stdout = io.StringIO()",
+        "import warnings; warnings.warn('careful'); warnings.simplefilter('ignore', UserWarning)",
+        "from IPython.display import display; display(pd.Series(x))",
+        "plt.plot(x, y); plt.show(); plt.figure()",
+        "np.exp(1000 * y); x / 0",
+        "np.seterr(all='raise')",
+    ],
+)
+def test_a_right_but_noisy_function_passes_and_leaves_no_trace(untidiness, capsys):
+    before = surroundings()
+    assert checked("mse", lines(untidiness, RIGHT), plt=plt).passed
+    assert capsys.readouterr() == ("", "")
+    assert surroundings() == before
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return 'cost: 5.58'",
+        "return str(np.mean((y - m * x - b) ** 2))",
+        "return 'a' * 10**6",
+        "return list(range(10**5))",
+        "return np.ones((300, 300)) * x[0]",
+        "return [['a' * 99] * 99] * 99",
+        "return []",
+        "return 10**5000",
+        "return x[0] * 1j",
+        "return np.exp(1000 * y).sum()",
+        "return pd.DataFrame({'x': x, 'name': 'a'})",
+        "return plt.plot(x, y)",
+        "return np.mean",
+        "yield 1",
+        "raise ValueError('long ' * 10**5)",
+        "raise SystemExit(1)",
+        "return input()",
+        "x[:] = 0; y[:] = np.nan; return 0",
+        "x.shape = (-1, 1); return 0",
+    ],
+)
+def test_a_strange_function_gets_a_short_answer_and_spoils_nothing(body, capsys):
+    before = surroundings()
+    feedback = checked("mse", body, plt=plt)
+    assert not feedback.passed
+    assert len(feedback.message) < 800
+    assert capsys.readouterr() == ("", "")
+    assert surroundings() == before
+    assert checked("mse", RIGHT).passed
+    assert "x = [1, 2, 4], y = [3, 4, 8]" in checked("mse", "return 0").evidence
+
+
+def test_a_right_answer_that_changes_its_input_is_shown_what_it_did():
+    feedback = checked("standardise", "x -= x.mean(); x /= x.std(); return x")
+    assert feedback.mistake == "changes_input"
+    assert "given:    x = [1, 2, 4]\nleft as:  x = [-1.069" in feedback.evidence
+
+
+def test_a_figure_that_the_notebook_has_open_is_left_alone():
+    figure, axes = plt.subplots()
+    try:
+        checked("mse", lines("plt.plot(x, y)", RIGHT), plt=plt)
+        assert list(axes.lines) == []
+        assert plt.gcf() is figure
+        with silenced() as noise:
+            pass
+        assert not noise.drew
+    finally:
+        plt.close(figure)
+
+
+@pytest.mark.parametrize(
+    ("line", "printed", "drew"),
+    [("pass", False, False), ("print(x)", True, False), ("plt.plot(x)", False, True)],
+)
+def test_silenced_reports_what_it_kept_off_the_page(line, printed, drew):
+    with silenced() as noise:
+        attempt(written("mse", line, plt=plt), CASE, 10)
+    assert (noise.printed, noise.drew) == (printed, drew)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: pass",
+        "while m > -100: helpers.mse(x, y, m, b)",
+        "while True:\n    try: m += 1\n    except Exception: pass",
+    ],
+)
+def test_an_endless_loop_is_stopped(body):
+    feedback = judge(find("mse"), written("mse", body), 0.05)
+    assert (feedback.passed, feedback.mistake) == (False, None)
+    assert "a loop that never ends" in feedback.advice
+    assert checked("mse", RIGHT).passed
+
+
+def test_an_interrupt_gets_out_and_everything_is_put_back():
+    before, show = surroundings(), plt.show
+    with pytest.raises(KeyboardInterrupt):
+        checked("mse", "plt.figure(); raise KeyboardInterrupt", plt=plt)
+    assert surroundings() == before
+    assert plt.show is show
+
+
+def test_attempt_works_on_another_thread_and_leaves_printing_alone(capsys):
+    with ThreadPoolExecutor(1) as pool:
+        right = pool.submit(attempt, written("mse", lines("print('hi')", RIGHT)), CASE, 10)
+        endless = pool.submit(attempt, written("mse", "while True: pass"), CASE, 0.05)
+    assert right.result().numbers == pytest.approx(5.58333, abs=1e-5)
+    assert isinstance(endless.result().error, OutOfTime)
+    assert capsys.readouterr().out == "hi\n"
