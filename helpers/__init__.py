@@ -3,17 +3,22 @@
 Put a question mark after any name, as in ``helpers.descend?``, to read about it.
 """
 
+from helpers import explore, plots
 from helpers.exercises.assistance import hint, solution
 from helpers.exercises.checker import check
 from helpers.maths.cost import gradient, mse
 from helpers.maths.descent import descend
 from helpers.maths.exact import learning_rate_limit, least_squares
 from helpers.maths.fitting import fit
+from helpers.plots.output import show
 from helpers.tables.bundled import load
+from helpers.tables.reader import read_table
+from helpers.tensorflow_check import require_tensorflow
 
 __all__ = [
     "check",
     "descend",
+    "explore",
     "fit",
     "gradient",
     "hint",
@@ -21,5 +26,9 @@ __all__ = [
     "least_squares",
     "load",
     "mse",
+    "plots",
+    "read_table",
+    "require_tensorflow",
+    "show",
     "solution",
 ]

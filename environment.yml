@@ -1,0 +1,22 @@
+# For conda and Binder:  conda env create -f environment.yml
+# A test keeps this list in step with pyproject.toml.
+name: gradient-descent-course
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - charset-normalizer>=3.4
+  - ipywidgets>=8.1.7
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - pandas>=2.2
+  - scikit-learn>=1.5
+  - nbval>=0.11
+  - pip
+  - pip:
+      - jupyterlab-deck>=0.2
+      - python-calamine>=0.3
+      # Lesson 10 needs TensorFlow, which is left out so that Binder starts quickly.
+      # To add it, change the next line to:  - -e .[tensorflow]
+      - -e .

@@ -1,0 +1,90 @@
+"""Read the command line, copy the lessons, and start JupyterLab on them."""
+
+import argparse
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+from helpers.command.copying import copy_missing
+from helpers.command.links import binder_links
+from helpers.tables.reader import MAX_BYTES
+
+NAME = "gradient-descent-course"
+FIRST_PAGE = "/lab/tree/notebooks/00_start_here.ipynb"
+
+
+def main() -> None:
+    options, for_jupyter = parse(sys.argv[1:])
+    if options.links is not None:
+        try:
+            print(binder_links(options.links))
+        except ValueError as error:
+            sys.exit(str(error))
+        return
+
+    folder = Path(options.folder).expanduser().resolve()
+    try:
+        copied = copy_missing(folder)
+    except OSError as error:
+        sys.exit(f"Could not copy the lessons into {folder}: {error.strerror}.")
+    print(f"Your copy of the course is in {folder} (new files: {len(copied)}).", flush=True)
+    start_jupyterlab(folder, for_jupyter)
+
+
+def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Return our own options, and the rest, which are JupyterLab's."""
+    parser = argparse.ArgumentParser(
+        prog=NAME,
+        description="Copy the lessons into FOLDER and open them in JupyterLab. "
+        "A file that is already there is never overwritten.",
+        epilog="Other options, such as --no-browser or --port 8890, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        default="my-course",
+        metavar="FOLDER",
+        help="where your work is kept (default: my-course)",
+    )
+    parser.add_argument(
+        "--links",
+        nargs="?",
+        const="",
+        metavar="REPOSITORY",
+        help="print Binder links for that address, or for the git remote, and exit",
+    )
+    parser.add_argument("--version", action="version", version=f"{NAME} {version(NAME)}")
+    options, rest = parser.parse_known_args(_with_values_attached(arguments))
+    if any(not argument.startswith("-") for argument in rest):
+        parser.error("give one FOLDER. If its name has a space, put it in quotes.")
+    return options, rest
+
+
+def _with_values_attached(arguments: list[str]) -> list[str]:
+    """Turn ``--port 8890`` into ``--port=8890``, so that 8890 is not taken for the folder."""
+    switches = {"h", "help", "help-all", "version"}
+    for names in LabApp.flags:
+        switches.update([names] if isinstance(names, str) else names)
+    joined: list[str] = []
+    for argument in arguments:
+        last = joined[-1] if joined else ""
+        wants_value = last.startswith("-") and "=" not in last and last.lstrip("-") not in switches
+        if wants_value and not argument.startswith("-"):
+            joined[-1] = f"{last}={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def start_jupyterlab(folder: Path, options: list[str]) -> None:
+    ours = {"--ServerApp.root_dir": str(folder), "--LabApp.default_url": FIRST_PAGE}
+    given = {option.partition("=")[0] for option in options}
+    defaults = [f"{name}={value}" for name, value in ours.items() if name not in given]
+    server = LabApp.initialize_server(argv=[*defaults, *options])
+    # An upload in lesson 11 travels as one message. A file somewhat past the reader's limit
+    # has to arrive too, to be refused with a reason.
+    server.web_app.settings.setdefault("websocket_max_message_size", 4 * MAX_BYTES)
+    server.start()

@@ -1,0 +1,138 @@
+"""A descent seen three ways at once: its line, its path on the map, and its cost."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+from helpers.explore import panels
+from helpers.explore.picture import Picture
+from helpers.maths.bowl import Bowl
+from helpers.maths.inputs import Array, Points
+from helpers.maths.leaps import chosen_steps
+from helpers.maths.status import past_limit
+from helpers.plots.contours import descent_window, draw_map, window_around
+from helpers.plots.style import FAINT, INK, MINIMUM, PATH
+
+EVERY_STEP_UP_TO = 60
+LATER_PAIRS = 45
+NARROW = 1000  # the curvatures of a narrow valley differ at least this many times
+
+
+@dataclass(frozen=True)
+class Trail:
+    """The steps of a run that are worth drawing."""
+
+    steps: NDArray[np.int64]
+    path: Array  # a row (m, b) for each of the steps
+    excess: Array  # the cost above its minimum
+    runs_away: bool
+
+    @classmethod
+    def of(cls, bowl: Bowl, start: Array, rate: float, last_step: int) -> "Trail":
+        steps = steps_to_draw(last_step)
+        path = chosen_steps(bowl, start, rate, steps)
+        return cls(steps, path.T, bowl.excess(path), past_limit(rate, bowl.rate_limit))
+
+
+@lru_cache(maxsize=1)
+def steps_to_draw(last: int) -> NDArray[np.int64]:
+    """Every early step, then ever rarer pairs. A pair keeps both sides of a zig-zag."""
+    if last <= EVERY_STEP_UP_TO:
+        return np.arange(last + 1)
+    even = np.geomspace(EVERY_STEP_UP_TO, last - 1, LATER_PAIRS).astype(np.int64) // 2 * 2
+    return np.unique(np.concatenate([np.arange(EVERY_STEP_UP_TO), even, even + 1, [last]]))
+
+
+class DescentView:
+    """In a narrow valley, the map may zoom in on the floor, and a panel follows m and b."""
+
+    def __init__(
+        self,
+        points: Points,
+        labels: tuple[str, str],
+        bowl: Bowl,
+        start: Array,
+        most_steps: int,
+        *,
+        goal: float | None = None,
+        own_path: bool = False,
+    ) -> None:
+        self.bowl, self.start = bowl, start
+        self.way = bowl.minimum - start
+        narrow = bowl.curvatures[0] > NARROW * bowl.curvatures[-1] and bool(self.way.all())
+
+        def draw(figure: Figure) -> dict[str, Axes]:
+            top = ["line", "map", "cost"]
+            axes = figure.subplot_mosaic([top, [*top[:2], "way"]] if narrow else [top])
+            panels.line_backdrop(axes["line"], points, labels, bowl.minimum, start)
+            self._draw_map(axes["map"], narrow, own_path)
+            panels.cost_backdrop(axes["cost"], bowl, start)
+            panels.step_axis(axes["cost"], most_steps)
+            if goal is not None:
+                height = goal - float(bowl.cost(bowl.minimum))
+                axes["cost"].axhline(height, color=MINIMUM, linestyle="--", lw=1.5, label="goal")
+                axes["cost"].legend(loc="lower left")
+            if narrow:
+                axes["cost"].set(xlabel="", ylabel="", title=axes["cost"].get_ylabel().capitalize())
+                axes["cost"].tick_params(labelbottom=False)
+                axes["cost"].locator_params(axis="y", numticks=3)
+                _draw_way(axes["way"], most_steps)
+            return axes
+
+        self.picture = Picture(draw)
+
+    def marks(self, trail: Trail, own_path: Array | None = None) -> str:
+        views = self.picture.panels
+        marks = {
+            "line": panels.line_marks(views["line"], trail.path[-1]),
+            "map": panels.path_marks(views["map"], trail.path, trail.runs_away),
+            "cost": panels.cost_marks(views["cost"], trail.steps, trail.excess),
+        }
+        if "way" in views:
+            shares = ((trail.path - self.start) / self.way).T
+            marks["way"] = views["way"].line(trail.steps, shares[0], FAINT, 1.2)
+            marks["way"] += views["way"].line(trail.steps, shares[1], PATH, 2.5)
+        if own_path is not None:
+            for name, own_marks in self._own_marks(own_path).items():
+                marks[name] += own_marks
+        return "".join(views[name].clipped(marks[name]) for name in marks)
+
+    def _own_marks(self, whole_path: Array) -> dict[str, str]:
+        """The student's run, dashed and with crosses."""
+        line, chart, cost = (self.picture.panels[name] for name in ("line", "map", "cost"))
+        steps = steps_to_draw(len(whole_path) - 1)
+        path = whole_path[steps]
+        shown = panels.until_gone(path, np.array([chart.x_limits, chart.y_limits]))
+        return {
+            "line": line.line(line.x_limits, np.polyval(path[-1], line.x_limits), INK, 1.5, "2 3"),
+            "map": chart.line(*shown.T, INK, 1.2, "2 3") + chart.crosses(*shown[:30].T, INK),
+            "cost": panels.cost_marks(cost, steps, self.bowl.excess(path.T), INK, "2 3"),
+        }
+
+    def _draw_map(self, ax: Axes, narrow: bool, own_path: bool) -> None:
+        bowl, start = self.bowl, self.start
+        window = descent_window(bowl, start)
+        floor = start - bowl.gradient(start) / bowl.curvatures[0]
+        zoomed = narrow and abs(floor[0] - bowl.minimum[0]) < 0.05 * np.ptp(window[0])
+        if zoomed:
+            window = window_around(bowl, [floor, bowl.minimum], 0.4)
+        draw_map(ax, bowl, window, start)
+        ax.set_title("The valley floor, zoomed in" if zoomed else "The path on the cost map")
+        if own_path:
+            ax.plot([], [], ".-", color=PATH, lw=1.4, label="right")
+            ax.plot([], [], "x:", color=INK, lw=1.2, label="yours")
+            ax.legend(loc="upper right", fontsize=10, borderpad=0.2, labelspacing=0.2)
+
+
+def _draw_way(ax: Axes, most_steps: int) -> None:
+    panels.step_axis(ax, most_steps)
+    ax.axhline(1, color=MINIMUM, linestyle="--", lw=1)
+    ax.plot([], [], color=FAINT, lw=1.2, label="m")
+    ax.plot([], [], color=PATH, lw=2.5, label="b")
+    ax.set(ylim=(-0.2, 2.2), title="How far m and b have come")
+    ax.set_yticks([0, 1], ["start", "best"])
+    ax.legend(loc="upper right", ncols=2, fontsize=10, borderpad=0, handlelength=1, columnspacing=1)

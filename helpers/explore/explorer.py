@@ -1,0 +1,127 @@
+"""Wire controls to a picture. Each explorer only says what to draw for the controls' values."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from helpers.explore.controls import read
+from helpers.explore.lifetime import close_on_next_run
+from helpers.explore.picture import Picture, layer
+from helpers.plots.output import image_tag
+
+SCREEN_WIDTH = 1000  # pixels, at most
+PLAIN_TEXT = "mathjax_ignore tex2jax_ignore"  # classes that stop a $ from starting a formula
+STYLE = """<style>
+.explorer-layers > * {grid-area: 1 / 1; margin: 0; min-width: 0}
+.explorer-layers .widget-html-content {width: 100%; line-height: 1.45}
+.explorer-layer {display: block; width: 100%; will-change: transform}
+.explorer-words {position: relative; min-height: 3em; margin-top: 6px; font-size: 15px}
+.explorer .widget-readout {min-width: 6.5em; max-width: none}
+</style>"""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What to show for one setting of the controls. The words are plain text."""
+
+    picture: Picture
+    marks: str
+    words: Sequence[str]
+
+
+class Explorer(widgets.VBox):
+    """Controls above a picture, with a few words beneath it.
+
+    `draw` is called with the value of each of `controls`, by name. `rows` lays the controls
+    out, one to a row unless it is given. `css` is added to the explorer's style.
+    """
+
+    def __init__(
+        self,
+        draw: Callable[..., Frame],
+        controls: Mapping[str, widgets.Widget],
+        alt: str,
+        *,
+        rows: Sequence[widgets.Widget] | None = None,
+        css: str = "",
+    ) -> None:
+        self._draw, self.controls, self._alt, self._css = draw, dict(controls), alt, css
+        self._paused = False
+        self._backdrop, self._marks = widgets.HTML(), widgets.HTML()
+        self._frame: Frame | None = None
+        self._show(self._current_frame())
+
+        layers = widgets.GridBox([self._backdrop, self._marks], layout={"overflow": "hidden"})
+        super().__init__(
+            [*(rows or controls.values()), layers.add_class("explorer-layers")],
+            layout={"max_width": f"{SCREEN_WIDTH}px"},
+        )
+        self.add_class("explorer")
+        for control in controls.values():
+            control.observe(self.redraw, "value")
+        close_on_next_run(self)
+
+    def set(self, **values: Any) -> None:
+        """Move several controls, and draw once."""
+        self._paused = True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self._paused = False
+        self.redraw()
+
+    def redraw(self, change: Any = None) -> None:
+        if self._paused:
+            return
+        try:
+            self._show(self._current_frame())
+        except Exception as error:  # JupyterLab would hide it in a log where no student looks
+            problem = f"The picture could not be drawn. {type(error).__name__}: {error}"
+            self._marks.value = layer("", 'class="explorer-layer"') + _words([problem])
+
+    def close(self) -> None:
+        """Let go of the data too: the notebook's Out[n] keeps every explorer that it has shown."""
+        super().close()
+        self.children, self.controls, self._frame, self._paused = (), {}, None, True
+        with suppress(AttributeError):  # Python calls close again when it deletes a widget
+            del self._draw, self._backdrop, self._marks
+
+    def _current_frame(self) -> Frame:
+        with np.errstate(all="ignore"):
+            return self._draw(**{name: read(control) for name, control in self.controls.items()})
+
+    def _show(self, frame: Frame) -> None:
+        if self._frame is None or frame.picture is not self._frame.picture:
+            described = f'class="explorer-layer" role="img" aria-label="{escape(self._alt)}"'
+            self._backdrop.value = STYLE + self._css + layer(frame.picture.backdrop, described)
+        marks = layer(frame.marks, 'class="explorer-layer" aria-hidden="true"')
+        self._marks.value = marks + _words(frame.words)
+        self._frame = frame
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The live widget, and a still for readers who have no kernel."""
+        if self._frame is None:
+            return {"text/plain": "This explorer has been replaced by a later run of its cell."}
+        still = layer(self._frame.picture.backdrop + self._frame.marks)
+        words = [*self._frame.words, "(A still picture. Run the cell to get its controls.)"]
+        return {
+            **super()._repr_mimebundle_(**options),
+            "image/svg+xml": still,
+            "text/html": image_tag(still.encode(), "image/svg+xml", self._alt, SCREEN_WIDTH)
+            + _words(words),
+            "text/plain": f"Explorer: {self._alt}",
+        }
+
+    def __repr__(self) -> str:
+        return f"Explorer: {self._alt}"
+
+
+def _words(lines: Sequence[str]) -> str:
+    text = "<br>".join(escape(line).replace("\n", "<br>") for line in lines if line)
+    return f'<div class="explorer-words {PLAIN_TEXT}">{text}</div>'

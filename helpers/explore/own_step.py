@@ -1,0 +1,85 @@
+"""Follow a student's own step function, safely enough to do so while a slider moves."""
+
+import types
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.catalogue import find
+from helpers.exercises.checker import judge
+from helpers.exercises.definitions import Function
+from helpers.exercises.errors import describe_error
+from helpers.exercises.running import OutOfTime, as_numbers, attempt, silenced
+from helpers.explore.wording import counted
+from helpers.maths.inputs import Array, Points
+
+SECONDS_TO_JUDGE = 0.5  # for each of the checker's cases
+SECONDS_PER_FRAME = 0.1  # Interrupt cannot reach a slider's callback
+MOST_STEPS = 2000
+
+
+class OwnStep:
+    """The checker judges the function once, when the cell runs. Each frame then calls it."""
+
+    def __init__(self, function: Function, points: Points, start: Array) -> None:
+        self._step, self._start = _quiet_copy(function), start
+        self._data = (points.x[:, 0], points.y)
+        with silenced() as noise:
+            feedback = judge(find("step"), self._step, SECONDS_TO_JUDGE)
+        self._usable = not noise.drew and feedback.mistake not in ("not_attempted", "no_return")
+        if feedback.mistake == "not_attempted":
+            self.verdict = "○ Your step is not written yet. Write it, then run this cell again."
+        elif feedback.passed:
+            self.verdict = "✓ Your step is right."
+        else:
+            self.verdict = f"✗ {feedback.advice}"
+        if noise.drew:
+            self.verdict += " It draws a figure at each call, so remove that to see its path here."
+
+    def follow(self, rate: float, steps: int) -> tuple[Array | None, str]:
+        """The student's path with a row for each step, and why it ends early if it does."""
+        if not self._usable:
+            return None, ""
+        path = [self._start]
+
+        def walk(x: Array, y: Array) -> str:
+            while len(path) <= min(steps, MOST_STEPS):
+                line = as_numbers(self._step(x, y, *path[-1].tolist(), rate))
+                if line is None or line.shape != (2,):
+                    return "it did not return two numbers."
+                if not np.isfinite(line).all():
+                    return "m or b was no longer a finite number."
+                path.append(line)
+            return "the explorer follows no more than that." if steps > MOST_STEPS else ""
+
+        outcome = attempt(walk, self._data, SECONDS_PER_FRAME)
+        if isinstance(outcome.error, OutOfTime):
+            reason = "more would slow the sliders down."
+        else:
+            reason = describe_error(outcome.error) if outcome.error else outcome.value
+        if reason and reason not in self.verdict:
+            return np.array(
+                path
+            ), f"Your path ends after {counted(len(path) - 1, 'step')}: {reason}"
+        return np.array(path), ""
+
+
+def _quiet_copy(function: Any) -> Any:
+    """The function as it is now, in a copy of its notebook where print does nothing.
+
+    A callback cannot redirect stdout, because a cell may be printing at the same moment.
+    """
+    if not isinstance(function, types.FunctionType):
+        return function
+    notebook = function.__globals__
+    quiet = notebook | dict.fromkeys(["print", "display"], lambda *values, **options: None)
+
+    def moved(old: types.FunctionType) -> types.FunctionType:
+        new = types.FunctionType(old.__code__, quiet, None, old.__defaults__, old.__closure__)
+        new.__kwdefaults__ = old.__kwdefaults__
+        return new
+
+    for name, value in list(quiet.items()):
+        if isinstance(value, types.FunctionType) and value.__globals__ is notebook:
+            quiet[name] = moved(value)
+    return moved(function)

@@ -1,0 +1,83 @@
+"""The panels that show a descent. For each, one function draws the backdrop and one the marks."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FixedLocator, NullLocator
+
+from helpers.explore.picture import Panel
+from helpers.maths.bowl import Bowl
+from helpers.maths.inputs import Array, Points
+from helpers.plots.contours import is_inside, until_gone
+from helpers.plots.scatter import draw_points, padded
+from helpers.plots.style import LINE, MINIMUM, PATH, label_axes
+
+MOST_DOTS = 60
+COST_ABOVE_START, COST_BELOW_START = 1e2, 1e-10  # how far the cost axis reaches
+
+
+def line_backdrop(ax: Axes, points: Points, labels: tuple[str, str], *lines: Array) -> None:
+    """The data with the first of `lines`, the best one, dashed. There is room for the others."""
+    x = points.x[:, 0]
+    ends = padded(x)
+    if 0 <= x.min() <= np.ptp(x):  # with x = 0 in view, b can be read off
+        ends[0] = 0.0
+    draw_points(ax, x, points.y)
+    ax.plot(ends, np.polyval(lines[0], ends), "--", color=MINIMUM, lw=1.5, label="best line")
+    ax.plot([], [], color=LINE, label="line now")
+    heights = [np.polyval(line, ends) for line in lines]
+    ax.set(xlim=ends, ylim=padded([points.y.min(), points.y.max(), *np.ravel(heights)]))
+    ax.set_title("The line")
+    label_axes(ax, *labels)
+    ax.locator_params(nbins=4)
+    corner = "upper left" if lines[0][0] >= 0 else "upper right"
+    ax.legend(loc=corner, fontsize=10, borderpad=0.1, labelspacing=0.2, handlelength=1.5)
+
+
+def line_marks(panel: Panel, line: Array) -> str:
+    heights = line[0] * panel.x_limits + line[1]
+    low, high = panel.y_limits
+    if heights.max() >= low and heights.min() <= high and np.ptp(heights) < 50 * (high - low):
+        return panel.line(panel.x_limits, heights, LINE, 2.5)
+    return panel.note("the line is off the chart")
+
+
+def path_marks(panel: Panel, path: Array, runs_away: bool) -> str:
+    """A path on the map. `path` has a row (m, b) for each step."""
+    window = np.array([panel.x_limits, panel.y_limits])
+    shown = until_gone(path, window) if runs_away else path
+    marks = panel.line(*shown.T, PATH, 1.4) + panel.dots(*shown[:MOST_DOTS].T, PATH)
+    if is_inside(path[-1], window):
+        return marks + panel.marker(path[-1, 0], path[-1, 1], PATH)
+    return marks + panel.note("the path has left the map" if runs_away else "now off this map")
+
+
+def step_axis(ax: Axes, most: int) -> None:
+    """Steps on a logarithmic scale that has room for step 0."""
+    ax.set_xscale("symlog", linthresh=1, linscale=0.4)
+    ax.set(xlim=(-0.2, 1.3 * most), xlabel="step (log scale)")
+    powers = int(np.log10(most)) + 1
+    ticks = [10**power for power in range(powers)][:: 1 if powers <= 4 else 2 if powers <= 5 else 3]
+    ax.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    ax.xaxis.set_minor_locator(FixedLocator([10**power for power in range(powers)]))
+
+
+def cost_backdrop(ax: Axes, bowl: Bowl, start: Array, depth: float = COST_BELOW_START) -> None:
+    """The cost above its minimum, on a logarithmic scale."""
+    first = float(bowl.excess(start)) or bowl.y_scale**2
+    perfect_fit = bowl.cost(bowl.minimum) < 1e-3 * depth * first
+    ax.set(yscale="log", ylim=(depth * first, COST_ABOVE_START * first), title="The cost")
+    ax.set_ylabel("cost" if perfect_fit else "cost − lowest cost")
+    ax.locator_params(axis="y", numticks=5)
+    ax.yaxis.set_major_formatter(lambda value, _: f"{value:g}")
+    ax.yaxis.set_minor_locator(NullLocator())
+    ax.grid(color="#e8e8e8")
+
+
+def cost_marks(
+    panel: Panel, steps: Array, excess: Array, colour: str = PATH, dashes: str = "none"
+) -> str:
+    """A cost that falls off the scale is drawn along the bottom."""
+    heights = np.maximum(excess, 2 * panel.y_limits[0])
+    return panel.line(steps, heights, colour, 2, dashes) + panel.marker(
+        steps[-1], heights[-1], colour
+    )

@@ -1,0 +1,21 @@
+"""Figures that the lessons draw again and again.
+
+Each function draws on the current Matplotlib axes. Add a title, and end with `helpers.show`.
+"""
+
+from helpers.plots.contours import contour_map
+from helpers.plots.curves import cost_curves
+from helpers.plots.scatter import points_and_line
+from helpers.plots.style import DATA, LINE, MINIMUM, PATH
+from helpers.plots.surface import bowl
+
+__all__ = [
+    "DATA",
+    "LINE",
+    "MINIMUM",
+    "PATH",
+    "bowl",
+    "contour_map",
+    "cost_curves",
+    "points_and_line",
+]

@@ -1,0 +1,146 @@
+"""A real JupyterLab in a real browser, for the browser tests and the benchmarks."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+PATIENCE = 120  # seconds
+# Without these, JupyterLab leaves cells that are out of view unbuilt, and asks about news.
+SETTINGS = {
+    "notebook-extension/tracker": '{"windowingMode": "none"}',
+    "apputils-extension/notification": '{"fetchNews": "false"}',
+    "apputils-extension/themes": '{"adaptive-theme": true}',
+}
+
+
+def find_browser() -> str | None:
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+@dataclass
+class Lab:
+    browser: Browser
+    folder: Path
+    address: str
+    token: str
+
+    def new_page(self, width: int = 1280, height: int = 900, dark: bool = False) -> Page:
+        page = self.browser.new_page(
+            viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+        )
+        page.set_default_timeout(PATIENCE * 1000)
+        return page
+
+    def open(self, page: Page, name: str) -> Page:
+        """Open a notebook alone, in a workspace of its own, and wait for its kernel."""
+        workspace = f"{self.address}/lab/workspaces/{secrets.token_hex(4)}"
+        page.goto(f"{workspace}/tree/notebooks/{name}?token={self.token}")
+        page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+        _wait_until_idle(page)
+        return page
+
+    def write(self, name: str, *cells: str) -> str:
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        notebook = nbformat.v4.new_notebook(
+            cells=list(map(nbformat.v4.new_code_cell, cells)), metadata={"kernelspec": kernel}
+        )
+        nbformat.write(notebook, self.folder / "notebooks" / name)
+        return name
+
+    def close(self, page: Page) -> None:
+        page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        page.close()
+
+
+@contextmanager
+def running_lab(scratch: Path) -> Iterator[Lab]:
+    """Start the course's own command on a folder in `scratch`, apart from the user's settings."""
+    for name, text in SETTINGS.items():
+        file = scratch / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    token, folder = secrets.token_hex(16), scratch / "course"
+    command = [sys.executable, "-c", "from helpers.command.launch import main; main()", str(folder)]
+    options = [f"--port={port}", "--no-browser", "--allow-root", "--expose-app-in-browser"]
+    private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTERLAB_WORKSPACES_DIR", "IPYTHONDIR"]
+    environment = {name: str(scratch / name) for name in private} | {
+        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+        "JUPYTER_TOKEN": token,
+    }
+    log = scratch / "server.log"
+    with (
+        log.open("w") as output,
+        subprocess.Popen(
+            [*command, *options, "--LabApp.extension_manager=readonly"],
+            env=os.environ | environment,
+            stdout=output,
+            stderr=output,
+        ) as server,
+    ):
+        try:
+            _wait_for_server(server, log)
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(
+                    executable_path=find_browser(), args=["--disable-gpu", "--disable-quic"]
+                )
+                yield Lab(browser, folder, f"http://127.0.0.1:{port}", token)
+        finally:
+            server.terminate()
+
+
+def command(page: Page, name: str) -> None:
+    """Do what a menu item does."""
+    page.evaluate(
+        "name => { window.done = false; jupyterapp.commands.execute(name).then(() => done = true) }",
+        name,
+    )
+    page.wait_for_function("done")
+
+
+def run_all(page: Page) -> None:
+    command(page, "notebook:run-all-cells")
+    _wait_until_idle(page)
+    page.wait_for_function("!document.body.innerText.includes('Loading widget')")
+
+
+def slider(scope: Page | Locator, name: str) -> Locator:
+    return scope.locator(f".widget-slider:has(> label:text-is('{name}'))")
+
+
+def type_into(control: Locator, text: str) -> None:
+    readout = control.locator(".widget-readout")
+    readout.fill(text)
+    readout.press("Enter")
+
+
+def _wait_until_idle(page: Page) -> None:
+    kernel = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"{kernel}?.status === 'idle'")
+
+
+def _wait_for_server(server: "subprocess.Popen[bytes]", log: Path) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while "is running at" not in log.read_text(errors="replace"):
+        if server.poll() is not None or time.monotonic() > deadline:
+            raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(errors='replace')}")
+        time.sleep(0.1)
