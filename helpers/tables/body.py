@@ -4,12 +4,20 @@ import io
 import re
 from collections.abc import Sequence
 from itertools import compress, islice
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from helpers.tables.cells import GAPS, quoted
+from helpers.tables.cells import GAPS, are_compact_dates, is_gap, quoted
 from helpers.tables.header import NO_DATA, Layout
 from helpers.tables.source import Row, Source
+
+# Before pandas 3.1, the default parser could be wrong in a number's last digit.
+_PANDAS_VERSION = tuple(map(int, pd.__version__.split(".")[:2]))
+_EXACT_FLOATS: dict[str, Any] = (
+    {"float_precision": "round_trip"} if _PANDAS_VERSION < (3, 1) else {}
+)
 
 
 def read_body(source: Source, layout: Layout, mark: str | None, notes: list[str]) -> pd.DataFrame:
@@ -36,10 +44,25 @@ def read_body(source: Source, layout: Layout, mark: str | None, notes: list[str]
         na_values=list(GAPS),
         keep_default_na=False,
         decimal=mark or "\0",  # with no mark known, only whole numbers are safe to convert
-        float_precision="round_trip",  # the default can be wrong in the last digit
         low_memory=False,
+        **_EXACT_FLOATS,
     )
-    return table.set_axis(positions, axis="columns").set_axis(pd.Index(lines))
+    columns = [_numbers_or_text(column) for _, column in table.items()]
+    return pd.DataFrame(dict(enumerate(columns)), copy=False).set_axis(pd.Index(lines))
+
+
+def _numbers_or_text(column: pd.Series) -> pd.Series:
+    """Keep what pandas read as ordinary numbers. Make anything else stripped text, or gaps."""
+    if column.dtype.kind in "if" and not np.isinf(column).any():
+        if not are_compact_dates(column.dropna()):
+            return column
+        column = column.astype("Int64")
+    codes, distinct = pd.factorize(column)
+    text = [
+        np.nan if is_gap(cell) else cell for cell in map(str.strip, map(str, distinct.tolist()))
+    ]
+    # A gap has the code -1, which picks the NaN added at the end.
+    return pd.Series(np.array([*text, np.nan], dtype=object)[codes], dtype=object)
 
 
 def _is_regular(content: bytes, separator: str, width: int) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 _MISSING = ("", "?", "NA", "N/A", "N.A.", "NaN", "NULL", "<NA>")
 _ERRORS = (
@@ -15,7 +16,7 @@ GAPS = frozenset(
 DASHES = frozenset(("-", "--", "–", "—", ".", "..", "..."))
 
 UNIT = (
-    r"[$€£¥₹%‰]|°[CF]?|USD|EUR|GBP|CHF|[kcmµμn]?m[²³23]?|[kmµμ]?[gsl]|[kMm]?(?:W|Wh|V|A|N|J|Hz)"
+    r"[$€£¥₹%‰]|°[CF]?|USD|EUR|GBP|CHF|[kcmµμn]?m[²³]?|[kmµμ]?[gsl]|[kMm]?(?:W|Wh|V|A|N|J|Hz)"
     r"|[hkM]?Pa|mL|L|K|h|min|sec|yrs?|ft|in|mi|lbs?|oz|mph|km/h|m/s|sq ?ft"
 )
 _WITH_UNIT = re.compile(rf"([-+]?)(?:([$€£¥₹]) ?)?([-+]?[\d.,](?:[\d.,' ]*\d)?) ?({UNIT})?")
@@ -35,7 +36,7 @@ AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _TIME = r"\d{1,3}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?"
 TIME = re.compile(_TIME, re.IGNORECASE)
-COMPACT_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
+_COMPACT_DATE = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:\.0)?")
 _DATE = re.compile(
     r"(?:[a-z]{3,9},? )?"  # the day of the week
     r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|\d{4}[-/]\d\d|\d\d?/\d{4}"
@@ -49,6 +50,8 @@ def split_unit(cell: str) -> tuple[str, str]:
     """Part a number from its unit: "-$1,200" gives ("-1,200", "$"). A word has no unit."""
     if not cell.isascii():
         cell = cell.translate(_TYPOGRAPHY)
+    if cell[:1].isdigit() and cell[-1].isdigit():
+        return cell, ""  # the usual case, and much faster
     if match := _WITH_UNIT.fullmatch(cell):
         sign, before, digits, after = match.groups("")
         return sign + digits, before + after
@@ -81,6 +84,11 @@ def is_number(cell: str) -> bool:
 
 def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell))
+
+
+def are_compact_dates(cells: Iterable[object]) -> bool:
+    """Say whether every cell is a date like 20240131. One alone could as well be a number."""
+    return all(_COMPACT_DATE.fullmatch(str(cell)) for cell in cells)
 
 
 def is_value(cell: str) -> bool:

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from helpers.tables.cells import TIME, is_date, quoted
-from helpers.tables.conversion import are_compact_dates, attempt
+from helpers.tables.cells import TIME, are_compact_dates, is_date, quoted
+from helpers.tables.conversion import attempt
 
 
 def number_columns(table: pd.DataFrame) -> list[str]:

@@ -60,40 +60,31 @@ def convert(
     table: pd.DataFrame, separator: str, decimal: str | None, parsed: str | None, notes: list[str]
 ) -> pd.DataFrame:
     """Give each column its final type. `parsed` is the decimal mark that pandas was given."""
-    columns = {name: _numbers_or_text(table[name]) for name in table.columns}
-    attempts = {name: attempt(column) for name, column in columns.items() if column.dtype == object}
+    columns = {name: table[name] for name in table.columns}
+    attempts = {
+        name: attempt(column) for name, column in columns.items() if _is_worth_trying(column)
+    }
     proven = {tried.marks[0] for tried in attempts.values() if len(tried.marks) == 1}
     if parsed and any(_proves_its_mark(column) for column in columns.values()):
         proven.add(parsed)
     known = decimal or (proven.pop() if len(proven) == 1 else None)
 
     for name, tried in attempts.items():
-        if tried.text.empty or not tried.marks or are_compact_dates(tried.text):
+        if not tried.marks or cells.are_compact_dates(tried.text):
             _note_word(name, tried, notes)
-            columns[name] = columns[name].infer_objects()
             continue
         mark = _choose_mark(name, tried, known, separator, notes)
         _note_changes(name, columns[name], tried, notes)
         columns[name] = _as_column(tried.numbers[mark], tried.text.index).reindex(table.index)
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns, copy=False).infer_objects()
 
 
-def are_compact_dates(column: pd.Series) -> bool:
-    """Say whether every cell is a date written like 20240131."""
-    written = (str(cell).removesuffix(".0") for cell in column.dropna())
-    return bool(column.notna().any()) and all(map(cells.COMPACT_DATE.fullmatch, written))
-
-
-def _numbers_or_text(column: pd.Series) -> pd.Series:
-    """Keep what pandas read as ordinary numbers. Make anything else stripped text, or gaps."""
-    if column.dtype.kind in "if" and not np.isinf(column).any():
-        if not are_compact_dates(column):
-            return column
-        column = column.astype("Int64")
-    codes, distinct = pd.factorize(column)
-    text = [np.nan if cells.is_gap(cell) else cell for cell in map(str.strip, map(str, distinct))]
-    # A gap has the code -1, which picks the NaN added at the end.
-    return pd.Series(np.array([*text, np.nan], dtype=object)[codes], column.index, dtype=object)
+def _is_worth_trying(column: pd.Series) -> bool:
+    """Pass over numbers, and over text with no number in a thousand cells spread through it."""
+    if column.dtype != object:
+        return False
+    text = column.dropna()
+    return any(map(cells.is_number, text.iloc[:: len(text) // 1000 + 1]))
 
 
 def _proves_its_mark(column: pd.Series) -> bool:

@@ -1,8 +1,10 @@
 """Turn a file's bytes into text, or say what kind of file it is instead."""
 
+import math
 import re
 import unicodedata
 
+EMPTY = "This file is empty. Check that the table was saved in it."
 SAVE_AS = 'Save the table as "CSV UTF-8" or as .xlsx, and read that file.'
 
 _OTHER_FORMATS = {
@@ -18,10 +20,14 @@ def decode(content: bytes) -> str:
     r"""Return the text of a file, with every line ending in "\n"."""
     import charset_normalizer  # slow to import, and most lessons read no file
 
+    # Digits and punctuation say nothing about a language. These settings turn off judging by
+    # how the text looks, so the first encoding in which every byte is valid wins.
     match = charset_normalizer.from_bytes(
         content,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=1.0,  # a table is mostly digits and punctuation, which is no sign of damage
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
         preemptive_behaviour=False,
     ).best()
     text = "" if match is None else str(match)
@@ -36,4 +42,6 @@ def decode(content: bytes) -> str:
     for unseen in "\x00\x1a\ufeff\u200b":
         text = text.replace(unseen, "")
     text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    if not re.search(r"[^\s,;]", text):
+        raise ValueError(EMPTY)
     return text if text.endswith("\n") else text + "\n"

@@ -6,12 +6,13 @@ from itertools import islice
 from statistics import mode
 
 from helpers.tables.cells import DASHES, UNIT, is_gap, is_value, is_word, quoted
+from helpers.tables.decoding import EMPTY
 from helpers.tables.source import MAX_COLUMNS, Row, Source, too_many_columns
 
 NO_DATA = "This file has no rows of data. Check that the table was saved in full."
 
 _UNITS = re.compile(
-    rf"\(.*\)|\[.*\]|:?-+:?|=+|(?:in )?(?:{UNIT})(?:[/^]\S+)?"
+    rf"\(.*\)|\[.*\]|:?-+:?|=+|(?:in )?(?:{UNIT})[23]?(?:[/^]\S+)?"
     r"|(?i:(?:year|month|week|day|hour|minute|second|dollar|euro|pound|point|degree|unit|mile"
     r"|thousand|million|(?:kilo|centi|milli)?(?:gram|met(?:er|re)|lit(?:er|re)))s?"
     r"|feet|inches|percent|count)"
@@ -32,7 +33,7 @@ def find_layout(source: Source, notes: list[str]) -> Layout:
     """Tell the names and the data from what stands above them, and note what is left out."""
     rows = [_stripped(row) for row in islice(source.rows(), 200)]
     if not rows:
-        raise ValueError("This file is empty. Check that the table was saved in it.")
+        raise ValueError(EMPTY)
     columns = _value_columns(rows)
     header = _find_header(rows, columns)
     if header is None:
@@ -70,13 +71,13 @@ def _stripped(row: Row) -> Row:
 
 
 def _value_columns(rows: list[Row]) -> list[int]:
-    """Find the columns that mostly hold numbers or dates, from the first such cell down."""
+    """Find the columns that mostly hold numbers or dates, at least below any long preamble."""
     columns = []
     for column in range(max(len(row.cells) for row in rows)):
         cells = (cell for row in rows for cell in pick(row.cells, [column]))
         values = [is_value(cell) for cell in cells if not (is_gap(cell) or cell in DASHES)]
         lower = values[len(values) // 2 :]
-        if any(values) and 2 * max(sum(values) / len(values), sum(lower) / len(lower)) >= 1:
+        if any(values) and (2 * sum(values) >= len(values) or 2 * sum(lower) > len(lower)):
             columns.append(column)
     return columns
 
@@ -133,8 +134,10 @@ def _has_numbers_as_names(rows: list[Row], columns: list[int]) -> bool:
 
 
 def _could_be_names(row: Row, columns: list[int], used: list[int]) -> bool:
-    is_title = len(used) > 1 and _filled(row) == 1 and bool(row.cells[used[0] :][:1] != [""])
-    return not is_title and any(map(is_word, pick(row.cells, columns)))
+    is_title = len(used) > 1 and _filled(row) == 1 and pick(row.cells, used[:1]) != [""]
+    cells = pick(row.cells, columns)
+    has_fraction = any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in cells)
+    return any(map(is_word, cells)) and not is_title and not has_fraction
 
 
 def _is_data(row: Row, columns: list[int]) -> bool:
@@ -150,8 +153,8 @@ def _is_title(row: Row, columns: list[int]) -> bool:
 def _is_units(row: Row, columns: list[int]) -> bool:
     cells = [cell for cell in pick(row.cells, columns) if cell]
     units = [cell for cell in cells if _UNITS.fullmatch(cell)]
-    if len(cells) < 2 and DASHES.issuperset(cells):
-        return False  # a lone dash is a gap in a row of data
+    if len(cells) < min(2, _filled(row)) and DASHES.issuperset(cells):
+        return False  # in "Ann,-" the dash is a gap
     return 2 * len(units) > len(cells) and not any(map(is_value, cells))
 
 

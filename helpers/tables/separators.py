@@ -6,11 +6,11 @@ from collections import Counter
 from contextlib import suppress
 from itertools import islice
 
-from helpers.tables.cells import is_number, is_value
+from helpers.tables.cells import is_date, is_number, is_value
 from helpers.tables.source import Source
 
 _DECLARED = re.compile(r'"?sep=([,;\t|: ])"?[,;\t ]*(?=\n)', re.IGNORECASE)
-_UNSPLIT = re.compile(r"[,;\t|]|\d +[-+]?\d")  # signs that a cell is really several
+_UNSPLIT = re.compile(r"[,;\t|]|  |\d [-+]?\d")  # signs that a cell is really several
 _WIDE_SPACE = re.compile(rb"\s{2,}|\t")
 
 
@@ -19,10 +19,11 @@ def split_into_columns(text: str, decimal: str | None) -> Source:
     if declared := _DECLARED.match(text):
         return Source(text[declared.end() :].encode(), declared[1])
     content = text.encode()
-    start = b"".join(islice(filter(bytes.strip, io.BytesIO(content[:500_000])), 200)) + b"\n"
+    lines = (line for line in io.BytesIO(content[:500_000]) if line.strip())
+    start = b"".join(islice(lines, 200)).decode(errors="ignore").encode() + b"\n"
     scores = {way: _score(_split(start, way)) for way in ("\t", ";", ",", "|", "  ", " ")}
     best = max(scores, key=scores.__getitem__)
-    if scores[best] == 0 or _is_one_column(start.decode(errors="ignore"), best, decimal):
+    if scores[best] == 0 or _is_one_column(start.decode(), best, decimal):
         return Source(content, "\t")
     return _split(content, best)
 
@@ -51,12 +52,15 @@ def _score(source: Source) -> int:
     points: Counter[int] = Counter()
     for row in rows[max((first or 0) - 2, 0) :]:  # from about the header on
         if len(row) > 1:
-            points[len(row)] += 1 if any(map(_is_unsplit, row)) else 2
+            points[len(row)] += 1 if any(_is_unsplit(cell, source) for cell in row) else 2
     return max(points.values(), default=0)
 
 
-def _is_unsplit(cell: str) -> bool:
-    return bool(_UNSPLIT.search(cell)) and not (is_value(cell) and " " not in cell[:4])
+def _is_unsplit(cell: str, source: Source) -> bool:
+    if not _UNSPLIT.search(cell) or is_date(cell):
+        return False
+    # Between semicolons, "5 200" is one number. Cut out of "1,5 200,5", it is not.
+    return not is_number(cell) or " " in cell and (source.aligned or source.separator == ",")
 
 
 def _is_one_column(start: str, way: str, decimal: str | None) -> bool:

@@ -25,7 +25,8 @@ _SUMMARY = re.compile(
 def without_footer(source: Source, layout: Layout, notes: list[str]) -> Source:
     """Cut labelled totals and remarks off the end, before they can turn a column into text."""
     content, end = source.content, len(source.content)
-    line, footer = content.count(b"\n"), []
+    line = content.count(b"\n")
+    footer: list[str] = []
     while line > layout.sample[0].line and len(footer) < 50:
         start = content.rfind(b"\n", 0, end - 1) + 1
         text = content[start:end].decode()
@@ -48,7 +49,7 @@ def without_subtotals(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     first = table.iloc[:, 0]
     if pd.api.types.is_numeric_dtype(first):
         return table
-    labels = [cell for cell in first.dropna().unique() if _TOTAL.fullmatch(str(cell).strip())]
+    labels = [cell for cell in first.dropna().unique() if _TOTAL.fullmatch(cell)]
     lines = table.index[first.isin(labels)]
     if not 0 < len(lines) <= len(table) / 2:
         return table

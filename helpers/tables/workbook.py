@@ -50,7 +50,8 @@ def _choose_sheet(
 ) -> tuple[str, Sequence[Sequence[object]]]:
     first_filled = None
     for name in names:
-        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = sheet.to_python(skip_empty_area=False)
         with_numbers = (row for row in rows if any(is_number(str(cell)) for cell in row))
         if len(list(islice(with_numbers, 2))) == 2:
             return name, rows

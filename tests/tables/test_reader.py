@@ -1,0 +1,361 @@
+"""Small files with the quirks of real ones, against values typed out here."""
+
+import gzip
+import random
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from helpers.tables.reader import MAX_BYTES, MAX_COLUMNS, read_content, read_file, read_table
+
+CLEAN = "x,y\n1.5,20\n2.5,40\n4,70\n"
+XY = {"x": [1.5, 2.5, 4], "y": [20, 40, 70]}
+
+
+def read(text, **options):
+    """Return the columns as lists, with None for a gap, and the notes as one string."""
+    reading = read_content(text.encode() if isinstance(text, str) else text, **options)
+    assert reading.table.index.tolist() == list(range(len(reading.table)))
+    columns = {
+        name: [None if pd.isna(cell) else cell for cell in column]
+        for name, column in reading.table.items()
+    }
+    return columns, "\n".join(reading.notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.rstrip(),
+        CLEAN.replace("\n", "\r"),
+        CLEAN + "\x1a",
+        "x,y\r\n1.5,20\n2.5,40\r4,70",
+        "x;y\n1,5;20\n2,5;40\n4;70\n",
+        "x\ty\n1,5\t20\n2,5\t40\n4\t70\n",
+        "x\t\ty\n1.5\t20\n2.5\t40\n4\t\t70\n",
+        "x|y\n1.5|20\n2.5|40\n4|70\n",
+        "  x    y\n1.5   20 \n2.5   40\n  4   70\n",
+        "x y\n1,5 20\n2,5 40\n4 70\n",
+        "# x y\n1.5e+00 2e+01\n2.5e+00 4e+01\n4e+00 7e+01\n",
+        "sep=;\nx;y\n1,5;20\n2,5;40\n4;70\n",
+        'x,y\n"1,5",20\n"2,5",40\n4,70\n',
+        '"x", "y"\n"1.5", "20"\n"2.5", "40"\n"4", "70"\n',
+        " x , y \n 1.5 , 20 \n2.5\u00a0,40\n4 ,\t70\n",
+        "\n\nx,y\n\n1.5,20\n  \n,\n2.5,40\n4,70\n,\n\n",
+        ",x,,y,\n,1.5,,20,\n,2.5,,40,\n,4,,70,\n",
+        "x,y\n1.5,20,\n2.5,40,,\n4,70\n",
+        "x,y,\n1.5,20\n2.5,40\n4,70\n",
+        "x,y\n１.５,+20\n2.5,40\n4.,70\n",
+    ],
+)
+def test_other_ways_to_save_a_table_give_the_same_and_no_note(text):
+    assert read(text) == (XY, "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Größe", "prix (€)", "é", "°C", "m²", "año", "“size”", "µg"])
+def test_encodings(encoding, name):
+    assert read(f"{name};y\n1,5;2\n3;4\n".encode(encoding)) == ({name: [1.5, 3], "y": [2, 4]}, "")
+
+
+@pytest.mark.parametrize("name", ["€", "−1", "Пале", "痉百", "✅", "é²°"])
+def test_utf_8_is_never_taken_for_another_encoding(name):
+    assert read(f"x,y\n1,{name}a\n")[0]["y"] == [f"{name}a"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("My results\n" + CLEAN, "row 1 ('My results')"),
+        ("My results,\n,\n" + CLEAN, "row 1 ('My results')"),
+        ("Results, spring, 2024\n\n" + CLEAN, "row 1 "),
+        ("Author,Ann\nRows,3\nSaved,2024-05-01\n\n" + CLEAN, "rows 1 to 3"),
+        ("Author,Ann\nRows,3\n" + CLEAN, "rows 1 to 2"),
+        ("".join(f"# setting {n}: on\n" for n in "abcdefghij") + CLEAN, "rows 1 to 10"),
+        ("Results of a long day\n" + CLEAN.replace(",", " "), "row 1 "),
+        ("sep=,\nTitle\n" + CLEAN, "row 2 "),
+        ("x,y\ncm,kg\n1.5,20\n2.5,40\n4,70\n", "row 2 ('cm, kg'): units"),
+        ("x,y\n,-\n1.5,20\n2.5,40\n4,70\n", "row 2 ('-'): units"),
+        ("x,y\n,(furlongs)\n1.5,20\n2.5,40\n4,70\n", "row 2 ('(furlongs)'): units"),
+        ("| x | y |\n|---|---|\n| 1.5 | 20 |\n| 2.5 | 40 |\n| 4 | 70 |\n", "row 2 "),
+        (CLEAN + "Total,130\n", "row 5 ('Total, 130')"),
+        (CLEAN + "\nAverage,43.3\n", "row 6 ('Average, 43.3')"),
+        (CLEAN + "8,130\n", "row 5: it is the total"),
+        (CLEAN + ",130\n", "row 5: it is the total"),
+        (CLEAN + "\nSource: the town hall, 2024, page 3\n", "row 6 "),
+        ("```csv\n" + CLEAN + "```\n", "row 6 "),
+        ("x,y\n1.5,20\n2.5,40\nSubtotal,60\n4,70\n", "row 4 ('Subtotal')"),
+        ("x,y,z\n1.5,20,\n2.5,40,NA\n4,70,\n", "column 'z': it has no values"),
+        ("x,y\n1.5,$20\n2.5,$40\n4,$70\n", "column 'y' as numbers, without the '$'"),
+        ("x;y\n1,5 %;20\n2,5 %;40\n4 %;70\n", "without the '%'"),
+    ],
+)
+def test_what_is_left_out_is_reported(text, note):
+    columns, notes = read(text)
+    assert columns == XY
+    assert note in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1.5,2\n3,4\n", [[1.5, 3], [2, 4]]),
+        ("1,5;2,5\n3,5;4,5\n", [[1.5, 3.5], [2.5, 4.5]]),
+        ("1,5 2,5\n3,5 4,5\n", [[1.5, 3.5], [2.5, 4.5]]),
+        ("100 200\n300 400\n", [[100, 300], [200, 400]]),
+        ("100,200\n300,400\n", [[100, 300], [200, 400]]),
+        ("Ann,1\nBo,2\n", [["Ann", "Bo"], [1, 2]]),
+        ("1,NA\n2,5\n3,6\n", [[1, 2, 3], [None, 5, 6]]),
+        ("Ann,?,?\nBo,2,3\nCy,4,5\n", [["Ann", "Bo", "Cy"], [None, 2, 4], [None, 3, 5]]),
+        ("2024-01-31,1\n2024-02-01,2\n", [["2024-01-31", "2024-02-01"], [1, 2]]),
+        ("ten,1.5\n2,2.5\n3,4\n", [["ten", "2", "3"], [1.5, 2.5, 4]]),
+        ("1,Ann,5\n2,Bo,6\n4,Cy,7\nTotal,3,18\n", [[1, 2, 4], ["Ann", "Bo", "Cy"], [5, 6, 7]]),
+        ("My title\n1,2,3\n4,5,6\n", [[1, 4], [2, 5], [3, 6]]),
+    ],
+)
+def test_no_header(text, expected):
+    columns, notes = read(text)
+    assert columns == {f"column_{n}": column for n, column in enumerate(expected, start=1)}
+    assert "looks like data" in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",x\n1,2\n3,4\n", ["column_1", "x"]),
+        ("x,x,x_2\n1,2,3\n", ["x", "x_3", "x_2"]),
+        ("land,2019,2020\nPeru,1.5,2.5\nChad,3,4\n", ["land", "2019", "2020"]),
+        (",0,1\n0,1.5,2.5\n1,3,4\n", ["column_1", "0", "1"]),
+        ("x,2020\n1,2\n3,4\n", ["x", "2020"]),
+        ("m,s\n1,2\n3,4\n", ["m", "s"]),
+        ("Title,\nm,s\n1,2\n3,4\n", ["m", "s"]),
+        ('"body\nmass",<b>$a$\n1,2\n', ["body mass", "<b>$a$"]),
+        ("home town   body mass\nNew York    12\nLa Paz      15\n", ["home town", "body mass"]),
+        ("name;price, in euros\nAnn;1,5\nBo;2,5\n", ["name", "price, in euros"]),
+        ("id,tags,x\n1,a;b,3\n2,c;d,4\n", ["id", "tags", "x"]),
+        ("body mass\n1\n2\n", ["body mass"]),
+        ("name,town\nAnn Lee,Rome\nBo Wu,Oslo\n", ["name", "town"]),
+    ],
+)
+def test_names(text, names):
+    assert list(read(text)[0]) == names
+
+
+@pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "N/a", "?", " ? ", "#DIV/0!", "#N/A", "nan"])
+def test_gaps(gap):
+    assert read(f"x,y\n1,{gap}\n2,3.5\n") == ({"x": [1, 2], "y": [None, 3.5]}, "")
+
+
+def test_a_row_of_gaps_is_still_a_row():
+    assert read("x,y\n1,2\nNA,NA\n3,4\n")[0] == {"x": [1, None, 3], "y": [2, None, 4]}
+
+
+def test_a_dash_is_a_gap_with_a_note():
+    columns, notes = read("x,y\n1,-\n2,3\n")
+    assert columns["y"] == [None, 3]
+    assert "'-' in column 'y' as a gap, first in row 2" in notes
+
+
+def test_a_short_row_is_reported():
+    columns, notes = read("x,y,z\n1,2,3\n\n4,5\n6,7,8\n")
+    assert columns["z"] == [3, None, 8]
+    assert "Row 4 has only 2 of 3" in notes
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,234.5", "2,000"], [1234.5, 2000]),
+        (["1.234,5", "2.000"], [1234.5, 2000]),
+        (["1,234,567", "2,000"], [1234567, 2000]),
+        (["1.234.567", "2.000"], [1234567, 2000]),
+        (["1 234,5", "2\u202f000"], [1234.5, 2000]),
+        (["1'234.5", "12"], [1234.5, 12]),
+        (["12,34,567", "12"], [1234567, 12]),
+        (["1,234", "0,500"], [1.234, 0.5]),
+        (["1.234", "2.5"], [1.234, 2.5]),
+        (["−1,5", "1,5E+3"], [-1.5, 1500]),
+        (["123456789012345678901234567890", "1"], [1.2345678901234568e29, 1]),
+    ],
+)
+def test_a_column_settles_its_own_marks(cells, numbers):
+    assert read(f"x;y\n1;{cells[0]}\n2;{cells[1]}\n") == ({"x": [1, 2], "y": numbers}, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "with_point", "with_comma"),
+    [
+        ("x;y\n1;5\n2;1,234\n", 1234, 1.234),
+        ('x,y\n1,5\n2,"1,234"\n', 1234, 1.234),
+        ("x\ty\n1\t5\n2\t1,234\n", 1234, 1.234),
+        ("x;y\n1;5\n2;1.234\n", 1.234, 1234),
+        ("x;y\n1;5\n2;1.000\n", 1, 1000),
+    ],
+)
+def test_an_ambiguous_number_needs_the_option(text, with_point, with_comma):
+    with pytest.raises(ValueError, match="row 3 of column 'y' could mean .* decimal="):
+        read(text)
+    assert read(text, decimal=".")[0]["y"] == [5, with_point]
+    assert read(text, decimal=",")[0]["y"] == [5, with_comma]
+
+
+def test_three_decimals_after_a_point():
+    assert read("x,y\n1,1.234\n") == ({"x": [1], "y": [1.234]}, "")
+    columns, notes = read("x\ty\n1\t1.234\n")
+    assert columns["y"] == [1.234]
+    assert 'If it means 1234, read the file with decimal=","' in notes
+
+
+def test_other_columns_settle_a_number():
+    columns, notes = read("x;y\n1,5;1.234\n2,5;2.000\n")
+    assert columns["y"] == [1234, 2000]
+    assert "Read '1.234' in row 2 of column 'y' as 1234" in notes
+
+
+def test_the_deciding_number_may_come_late():
+    text = "x;y\n" + "1;1.234\n" * 500
+    assert read(text + "2;1.234,5\n")[0]["y"] == [1234] * 500 + [1234.5]
+    assert read(text + "2;1.5\n")[0]["y"] == [1.234] * 500 + [1.5]
+    assert read("x;y\n" + "1,5;1\n" * 500 + "2;1.234\n")[0]["y"] == [1] * 500 + [1234]
+
+
+def test_one_column_of_decimal_commas():
+    assert read("x\n1,5\n2\n")[0] == {"x": [1.5, 2]}
+    assert read("x\n1,5\n2,5\n", decimal=",")[0] == {"x": [1.5, 2.5]}
+    with pytest.raises(ValueError, match="one number or two"):
+        read("x\n1,5\n2,5\n")
+
+
+@pytest.mark.parametrize(
+    "word", ["ten", "about 3", "3,5", "<5", "inf", "1_000", "5%", "10²", "(3)"]
+)
+@pytest.mark.parametrize("position", [0, 1, 3])
+def test_a_word_among_numbers_keeps_its_column_as_text(word, position):
+    cells = ["1.5", "2.5", "4.5"]
+    cells.insert(position, word)
+    columns, notes = read("Title\n\nx;y\n" + "".join(f"7;{cell}\n" for cell in cells))
+    assert columns == {"x": [7] * 4, "y": cells}
+    assert f"Column 'y' was kept as text: row {position + 4} has {word!r}" in notes
+
+
+def test_a_word_in_the_first_row_does_not_become_the_header():
+    columns, notes = read("name,score\nAnn,absent\nBo,3\nCy,4\n")
+    assert columns["name"] == ["Ann", "Bo", "Cy"]
+    assert "row 2 has 'absent'" in notes
+
+
+def test_row_numbers_count_blank_lines_and_line_breaks_in_cells():
+    columns, notes = read('name,x\n"two\nlines",1\n\nBo,2\nCy,oops\nDi,4\n')
+    assert columns["name"] == ["two\nlines", "Bo", "Cy", "Di"]
+    assert "Rows 2 to 3 were read as one" in notes
+    assert "row 6 has 'oops'" in notes
+
+
+@pytest.mark.parametrize("date", ["2024-01-31", "31.01.2024", "1/31/24", "20240131", "10:30"])
+def test_dates_stay_text(date):
+    assert read(f"day;y\n{date};1,5\n{date};2\n") == ({"day": [date] * 2, "y": [1.5, 2]}, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1,2\n2,4\n3,6\n",
+        "film,x\nUp,1\nJaws,5\nTotal Recall,2\n",
+        "kind,x\ntotal,1\ntotal,5\ntotal,2\n",
+        "x,rating\n1,good\n5,poor\n2,average\n",
+        "name,x\nAnn,1\nBo,5\nMax,\n",
+    ],
+)
+def test_data_that_resembles_a_total_is_kept(text):
+    assert [len(column) for column in read(text)[0].values()] == [3, 3]
+
+
+def test_a_doubtful_total_is_kept_and_reported():
+    columns, notes = read("name,x\nAnn,1\nBo,2\nCy,4\nDi,7\n")
+    assert columns["x"] == [1, 2, 4, 7]
+    assert "Row 5 may be a total" in notes
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b" \n\n,,\n", "is empty"),
+        (b"x,y\n", "no rows of data"),
+        (b"x,y\nNA,NA\n", "no rows of data"),
+        (b"x,y\n1,2\n\n3,5,4\n5,6\n", "2 columns, but row 4 .* has 3"),
+        (b"x,y\n1,5,2,5\n3,5,4,5\n", "2 columns, but row 2 .* has 4"),
+        (b"x y z\n1 2 3\n4   6\n7 8 9\n", "3 columns, but row 3 .* has 2"),
+        (b'x,y\n1,2\n3,"4\n5,6\n', "Row 3 opens a quotation mark"),
+        (b'x,y\n1,2\n3,"4\n' + b"5,6\n" * 50_000, "Row 3 opens a quotation mark"),
+        (b"x" * 200_000, "Row 1 has a cell of over"),
+        (random.Random(0).randbytes(5000), "binary"),
+        (gzip.compress(CLEAN.encode(), mtime=0), "binary"),
+        (np.arange(100).tobytes(), "binary"),
+        (b"%PDF-1.7\n1 0 obj\n", "PDF"),
+        (b"<!DOCTYPE html>\n<html>", "web page"),
+        (b'[{"x": 1, "y": 2}]', "JSON"),
+        (b"{\\rtf1\\ansi x,y", "RTF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\.xls"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals(content, message):
+    with pytest.raises(ValueError, match=message):
+        read_content(content)
+
+
+def test_the_limit_on_columns():
+    def wide(width):
+        return ",".join(f"c{n}" for n in range(width)) + "\n" + ",".join(["1"] * width)
+
+    assert len(read(wide(MAX_COLUMNS))[0]) == MAX_COLUMNS
+    with pytest.raises(ValueError, match="Row 1 .* 1,000 columns"):
+        read(wide(MAX_COLUMNS + 1))
+
+
+def test_short_rows_cannot_multiply_the_size_of_a_file():
+    header = ",".join(f"c{n}" for n in range(1000)) + "\n"
+    with pytest.raises(ValueError, match="1000 columns, but row"):
+        read(header + "1,2\n" * 5000)
+
+
+def test_the_limit_on_size(tmp_path):
+    with open(tmp_path / "big.csv", "wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    with pytest.raises(ValueError, match="limit of 50 MB"):
+        read_file(tmp_path / "big.csv")
+
+
+def test_wrong_arguments(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FileNotFoundError) as error:
+        read_table("mine.csv")
+    assert f"'mine.csv' in the folder {tmp_path}" in str(error.value)
+    with pytest.raises(ValueError, match="is a folder"):
+        read_table(tmp_path)
+    with pytest.raises(ValueError, match="decimal must be"):
+        read(CLEAN, decimal="comma")
+
+
+def test_only_read_table_prints_and_only_notes(tmp_path, capsys):
+    (tmp_path / "clean.csv").write_text(CLEAN)
+    (tmp_path / "messy.csv").write_text("Title\n" + CLEAN + "Total,130\n")
+    assert read_table(tmp_path / "clean.csv").to_dict("list") == XY
+    notes = read_file(tmp_path / "messy.csv").notes
+    assert capsys.readouterr() == ("", "")
+    read_table(str(tmp_path / "messy.csv"))
+    assert len(notes) == 2
+    assert tuple(capsys.readouterr().out.splitlines()) == notes
+
+
+def test_reading_on_another_thread_leaves_the_warning_filters_alone():
+    filters = list(warnings.filters)
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(read_content, memoryview(CLEAN.encode())).result()
+    assert reading.table.to_dict("list") == XY
+    assert warnings.filters == filters
