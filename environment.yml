@@ -16,7 +16,7 @@ dependencies:
   - pip
   - pip:
       - jupyterlab-deck>=0.2
-      - python-calamine>=0.3
+      - python-calamine>=0.12
       # Lesson 10 needs TensorFlow, which is left out so that Binder starts quickly.
       # To add it, change the next line to:  - -e .[tensorflow]
       - -e .

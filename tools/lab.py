@@ -23,9 +23,8 @@ BROWSERS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 PATIENCE = 120  # seconds
-# Without these, JupyterLab leaves cells that are out of view unbuilt, and asks about news.
+# No question about news, and a theme that follows the browser. The rest is as a student has it.
 SETTINGS = {
-    "notebook-extension/tracker": '{"windowingMode": "none"}',
     "apputils-extension/notification": '{"fetchNews": "false"}',
     "apputils-extension/themes": '{"adaptive-theme": true}',
 }
@@ -110,10 +109,8 @@ def running_lab(scratch: Path) -> Iterator[Lab]:
 
 def command(page: Page, name: str) -> None:
     """Do what a menu item does."""
-    page.evaluate(
-        "name => { window.done = false; jupyterapp.commands.execute(name).then(() => done = true) }",
-        name,
-    )
+    page.evaluate("window.done = false")
+    page.evaluate("name => { jupyterapp.commands.execute(name).then(() => done = true) }", name)
     page.wait_for_function("done")
 
 

@@ -8,7 +8,10 @@ from helpers.locations import NOTEBOOKS
 BINDER = "https://mybinder.org"
 ADDRESS = re.compile(
     r"""
-    (?: (?:[a-z+]+://)? (?:.*@)? (?:www\.|ssh\.)? (?P<host>github|gitlab)\.com (?::\d+(?=/))? [:/] )?
+    (?: (?:[a-z+]+://)? (?:.*@)?                            # scheme, user and password
+        (?:www\.|ssh\.)? (?P<host>github|gitlab)\.com
+        (?::\d+(?=/.+/))? [:/]                              # port
+    )?
     (?P<path> [\w-]+ (?:/[\w.-]+?)+? ) (?:\.git)? /?
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,

@@ -22,6 +22,7 @@ MOST_STEPS = 5000  # in one frame, because mini-batch steps are taken one at a t
 MOST_ROWS_READ = 1_000_000
 MOST_DRAWN = 300
 START = np.zeros(2)
+SHAPE = np.array([1.65, 1.0])  # the width and height of the map
 ALT = (
     "On the left, the path of a descent with mini-batches or momentum on a contour map, "
     "beside the path of plain descent. On the right, the cost of each after every pass."
@@ -67,11 +68,15 @@ def batches(
     doublings = (2**power for power in range(rows.bit_length()))
     sizes = sorted({opening, rows, *(size for size in doublings if size >= smallest)})
     window = descent_window(bowl, START)
+    is_round = bowl.curvatures[0] < 10 * bowl.curvatures[1]
+    if is_round:  # so that it looks round, widen the view until the two scales are equal
+        radii = SHAPE * np.max(np.ptp(window, axis=1) / SHAPE) / 2
+        window = window.mean(axis=1, keepdims=True) + np.outer(radii, [-1, 1])
 
     def draw_backdrop(figure: Figure) -> dict[str, Axes]:
         axes = figure.subplot_mosaic([["map", "cost"]])
         draw_map(axes["map"], bowl, window, START)
-        axes["map"].set_title("The path on the cost map")
+        axes["map"].set(title="The path on the cost map", aspect="equal" if is_round else "auto")
         panels.cost_backdrop(axes["cost"], bowl, START, depth=1e-8)
         axes["cost"].set(xlim=padded([0, passes], 0.03), xlabel="passes over the data")
         axes["cost"].plot([], [], color=PATH, label="your settings")

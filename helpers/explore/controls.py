@@ -118,4 +118,4 @@ def preset_buttons(
 
 def row(*parts: widgets.Widget) -> widgets.Box:
     """Side by side, or one below the other in a narrow window."""
-    return widgets.Box(parts, layout={"flex_flow": "row wrap", "align_items": "center"})
+    return widgets.Box(parts, layout={"flex_flow": "row wrap", "align_items": "flex-end"})

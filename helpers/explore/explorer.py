@@ -17,6 +17,7 @@ from helpers.plots.output import image_tag
 SCREEN_WIDTH = 1000  # pixels, at most
 PLAIN_TEXT = "mathjax_ignore tex2jax_ignore"  # classes that stop a $ from starting a formula
 STYLE = """<style>
+.explorer > .explorer-layers {margin-top: 6px}
 .explorer-layers > * {grid-area: 1 / 1; margin: 0; min-width: 0}
 .explorer-layers .widget-html-content {width: 100%; line-height: 1.45}
 .explorer-layer {display: block; width: 100%; will-change: transform}

@@ -56,7 +56,10 @@ class _Chooser:
         self.last_tried: tuple[str, Source] = (path.name, partial(read_file, path))
         self.settling = False
 
-        box = {"style": {"description_width": "initial"}, "layout": {"margin": "2px 14px 2px 2px"}}
+        box = {
+            "style": {"description_width": "initial"},
+            "layout": {"width": "250px", "margin": "2px 14px 2px 2px"},
+        }
         self.upload = widgets.FileUpload(description="Upload")
         self.name = widgets.Text(description="or file name", continuous_update=False, **box)
         self.decimal = widgets.Dropdown(
@@ -69,7 +72,7 @@ class _Chooser:
         self.report = widgets.HTML().add_class("explorer-report")
         rate = controls.rate_slider(0.1, [0.001, 2.0])
         steps = controls.iterations_slider(5, MOST_STEPS)
-        rate.layout.width = steps.layout.width = "480px"
+        rate.layout.width = steps.layout.width = "410px"
         self._show_choices()
         self.explorer = Explorer(
             lambda **values: self.study.frame(**values),

@@ -35,24 +35,26 @@ def line(x: ArrayLike, y: ArrayLike, *, m: float = 0.0, b: float | None = None) 
     bowl = drawable_bowl(points)
     xs, ys = points.x[:, 0], points.y
     least = float(bowl.cost(bowl.minimum))
-    heights = padded(ys, 0.45)
+    heights = padded(ys, 0.25)
 
     def draw_backdrop(figure: Figure) -> dict[str, Axes]:
         axes = figure.subplot_mosaic([["line", "mean"]], width_ratios=[2.4, 1])
         draw_points(axes["line"], xs, ys)
-        axes["line"].set(xlim=padded(xs, 0.15), ylim=heights, title="Each residual, squared")
+        axes["line"].set(
+            xlim=padded(xs) + [0, 0.25 * np.ptp(xs)], ylim=heights, title="Each residual, squared"
+        )
         label_axes(axes["line"], name_of(x, "x"), name_of(y, "y"))
-        axes["mean"].set(xlim=(-0.02, 1), ylim=heights, title="The mean square: the MSE")
+        axes["mean"].set(xlim=(-0.2, 1), ylim=heights, title="The mean square: the MSE")
         axes["mean"].fill([], [], color=LINE, alpha=0.4, label="your line")
         axes["mean"].fill([], [], color=MINIMUM, alpha=0.4, label="best line (the small one)")
-        axes["mean"].legend(loc="upper left", bbox_to_anchor=(0, 0), borderaxespad=0)
+        axes["mean"].legend(loc="lower right")
         axes["mean"].set_axis_off()
         return axes
 
     picture = Picture(draw_backdrop)
     data, mean = picture.panels["line"], picture.panels["mean"]
     some = slice(None, None, -(-len(xs) // MOST_SQUARES))
-    floor = heights[0] + 0.02 * np.ptp(heights)
+    floor = heights[0] + 0.3 * np.ptp(heights)
 
     def draw(m: float, b: float) -> Frame:
         cost = float(bowl.cost(np.array([m, b])))

@@ -64,7 +64,7 @@ def scaling(x: ArrayLike, y: ArrayLike) -> Explorer:
         ]
         return Frame(picture, marks, words)
 
-    choice = widgets.ToggleButtons(options=list(forms), description="x is", **controls.LOOK)
+    choice = widgets.ToggleButtons(options=[(f"{form} x", form) for form in forms])
     share = widgets.FloatSlider(
         0.5, min=0.01, max=1.1, step=0.01, description="rate ÷ limit", **controls.LOOK
     )

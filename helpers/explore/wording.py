@@ -38,7 +38,7 @@ def behaviour(bowl: Bowl, rate: float, end: Array) -> str:
         )
     arrived = at_minimum(bowl, end)
     if rate > limit / 2 * (1 + 1e-9):
-        kind = "Zig-zag: each step overshoots, by less than the one before"
+        kind = "Zig-zag: each step overshoots by less than the last"
     elif rate < limit * CRAWL:
         kind = "Crawling: the steps are safe but very small"
     else:

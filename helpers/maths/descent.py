@@ -1,5 +1,6 @@
 """Gradient descent on the mean squared error, with a history and a truthful status."""
 
+import textwrap
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,7 +45,8 @@ class Run:
     def __repr__(self) -> str:
         return (
             f"After {self.steps:,} step{'' if self.steps == 1 else 's'}: "
-            f"{describe_line(self.m, self.b, self.cost)}\n{self.status}: {self._explanation}"
+            f"{describe_line(self.m, self.b, self.cost)}\n"
+            + textwrap.fill(f"{self.status}: {self._explanation}", width=88)
         )
 
 

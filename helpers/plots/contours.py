@@ -37,7 +37,10 @@ def contour_map(
     bowl, ax = drawable_bowl(one_feature(x, y)), plt.gca()
     steps = as_path(path)
     start = steps[0] if len(steps) else np.zeros(2)
-    window = square_window(bowl, start) if equal_scales else descent_window(bowl, start)
+    if equal_scales:
+        window = square_window(bowl, start)
+    else:
+        window = window_around(bowl, [start, 2 * bowl.minimum - start], 0.25)
     draw_map(ax, bowl, window, start)
     if equal_scales:
         ax.set_aspect("equal")
@@ -72,7 +75,7 @@ def descent_window(bowl: Bowl, start: Array) -> Array:
 
 def square_window(bowl: Bowl, start: Array) -> Array:
     """A window centred on the minimum, as wide in m as in b."""
-    radius = 1.25 * (np.linalg.norm(start - bowl.minimum) or 1.0)
+    radius = 1.45 * (np.linalg.norm(start - bowl.minimum) or 1.0)
     return bowl.minimum[:, np.newaxis] + [-radius, radius]
 
 
@@ -106,7 +109,8 @@ def draw_map(ax: Axes, bowl: Bowl, window: Array, start: Array) -> None:
     for ellipse in _ellipses(bowl, window):
         ax.add_artist(PathPatch(ellipse, facecolor="#4a62780e", edgecolor="#9aa7b3", lw=0.7))
     ax.set(xlim=window[0], ylim=window[1], xlabel="m", ylabel="b")
-    ax.locator_params(nbins=4)
+    if len(ax.get_xticks()):
+        ax.locator_params(nbins=4)
     marks = [("minimum", bowl.minimum, MINIMUM_MARKER, 1), ("start", start, START_MARKER, -1)]
     for name, place, marker, side in marks:
         if is_inside(place, window):
@@ -115,7 +119,7 @@ def draw_map(ax: Axes, bowl: Bowl, window: Array, start: Array) -> None:
             ax.annotate(
                 name,
                 (place[0], place[1]),
-                (0, 14 * above),
+                (0, 15 * above),
                 textcoords="offset points",
                 ha="center",
                 va="center",

@@ -14,7 +14,7 @@ FAINT = "#8c8c8c"
 START_MARKER: dict[str, Any] = {"marker": "s", "markersize": 8, "color": INK, "linestyle": ""}
 MINIMUM_MARKER: dict[str, Any] = {
     "marker": "*",
-    "markersize": 17,
+    "markersize": 20,
     "color": MINIMUM,
     "markeredgecolor": "white",
     "linestyle": "",

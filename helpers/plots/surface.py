@@ -26,28 +26,25 @@ def bowl(x: ArrayLike, y: ArrayLike, path: ArrayLike | None = None) -> None:
 
     # Rings of equal cost, up to a rim a little above the start.
     rim = 1.08 * np.sqrt(shape.excess(start) or shape.y_scale**2)
-    radius, angle = np.meshgrid(np.linspace(0, rim, 12), np.linspace(0, 2 * np.pi, 61))
+    radius, angle = np.meshgrid(np.linspace(0, rim, 9), np.linspace(0, 2 * np.pi, 61))
     circles = np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=-1)
     _, steepness, directions = np.linalg.svd(shape.rows, full_matrices=False)
     m, b = np.moveaxis(shape.minimum + (circles / steepness) @ directions, -1, 0)
     least = shape.cost(shape.minimum)
 
-    ax: Any = plt.figure(figsize=(8, 4)).add_subplot(projection="3d", computed_zorder=False)
-    ax.plot_surface(
-        m,
-        b,
-        least + radius**2,
-        color="#c9d6e2",
-        alpha=0.3,
-        edgecolor="#8797a6",
-        lw=0.3,
-        shade=False,
-    )
+    ax: Any = plt.figure(figsize=(8, 3.8)).add_subplot(projection="3d", computed_zorder=False)
+    ax.plot_surface(m, b, least + radius**2, color="#b8c7d6", alpha=0.35, lw=0, shade=False)
+    for ring in range(1, radius.shape[1]):
+        height = least + radius[:, ring] ** 2
+        ax.plot(m[:, ring], b[:, ring], height, color="#62758a", linewidth=0.7)
     ax.plot(*steps.T, shape.cost(steps.T), ".-", color=PATH, linewidth=1.2, zorder=3)
     ax.plot(*start, shape.cost(start), **START_MARKER, zorder=4, label="start")
     ax.plot(*shape.minimum, least, **MINIMUM_MARKER, zorder=4, label="minimum")
     ax.set(xlabel="m", ylabel="b", zlabel="cost")
     ax.locator_params(nbins=4)
-    ax.view_init(elev=24, azim=-72)
-    ax.set_box_aspect((1.5, 1.2, 1), zoom=1.02)
-    ax.legend(loc="center right", bbox_to_anchor=(-0.1, 0.6))
+    ax.grid(False)
+    ax.view_init(elev=27, azim=-78)
+    ax.set_box_aspect((2.3, 1.3, 1), zoom=1.35)
+    for artist in ax.get_children():  # the bowl is wider than the square that Matplotlib gives it
+        artist.set(clip_on=False)
+    ax.legend(loc="center right", bbox_to_anchor=(-0.2, 0.85))
