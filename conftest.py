@@ -21,8 +21,12 @@ def need_tensorflow():
 
 
 @pytest.fixture(scope="session")
-def tensorflow():
+def tensorflow_installed():
     need_tensorflow()
+
+
+@pytest.fixture(scope="session")
+def tensorflow(tensorflow_installed):
     return importlib.import_module("tensorflow")
 
 

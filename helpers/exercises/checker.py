@@ -144,7 +144,8 @@ def _wrong_result(trial: Trial) -> Feedback:
         advice = (
             "Your result stays the same when the data changes. Is it worked out from the "
             "function's own arguments, or does it come from a fixed number, a starting value "
-            "or a variable elsewhere in the notebook?"
+            "or a variable elsewhere in the notebook? If you call another function, "
+            "do you keep what it returns?"
         )
         return _failure(trial, "ignores_arguments", advice, index)
     return _failure(trial, None, observe(trial, index), index)

@@ -12,10 +12,11 @@ USUAL_CAUSES = {
     r"bitwise_xor|for \^|BitwiseXor|LogicalOr": (
         "In Python, ^ is not a power. A power is written **."
     ),
-    r"has no attribute '_id'": (
-        "The tape can only follow TensorFlow's own work. Use tf.reduce_mean in place of np.mean, "
-        "and make m and b each a tf.Variable."
+    r"has no attribute '_id'|to a TensorFlow DType": (
+        "The tape can only follow TensorFlow's own work. Make m and b each a tf.Variable, "
+        "and compute the cost with tf.reduce_mean, not with np.mean or helpers.mse."
     ),
+    r"non-persistent GradientTape": "A tape plays once. Ask for both slopes together, with [m, b].",
     r"expected to be a (double|float) tensor": (
         "TensorFlow does not mix float32 with float64. "
         "The data is float64, so give each tf.Variable dtype=tf.float64."
@@ -25,7 +26,8 @@ USUAL_CAUSES = {
         "and run the cell or the line that defines it first."
     ),
     r"object is not callable": (
-        "Round brackets follow something that is not a function. A product needs its *, as in "
+        "Round brackets follow a number or an array, not a function. If that is already the "
+        "value you want, drop the brackets. A product needs its *, as in "
         "2 * (a + b), and a position needs square brackets, as in x[0]. "
         "Or has a variable taken a function's name, such as sum?"
     ),
@@ -39,8 +41,8 @@ USUAL_CAUSES = {
         "The functions in math take one number; those in np take arrays."
     ),
     r"could not be broadcast|mismatch in its core dimension|not aligned": (
-        "Two arrays of different shapes met. Print their .shape, and check that you use "
-        "the function's own arguments, not data from elsewhere in the notebook."
+        "Two arrays of different shapes met. Print their .shape. Is there a * where a matrix "
+        "needs @, or data from elsewhere in the notebook in place of an argument?"
     ),
     r"is out of bounds|index out of range": (
         "Positions count from 0, and the number of points differs from case to case."
@@ -51,6 +53,10 @@ USUAL_CAUSES = {
     ),
     r"'numpy.ndarray' object has no attribute": (
         "This is a NumPy array. Check the spelling, and whether that belongs to a list or pandas."
+    ),
+    r"can't multiply sequence": (
+        "A pair or a list stands where one number is needed. "
+        "To take a pair apart, put two names before the =, as in dm, db = ..."
     ),
     r"NoneType": "A value is None. Does a function that you call lack its return?",
     r"to unpack|cannot unpack": (

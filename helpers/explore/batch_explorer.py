@@ -68,6 +68,8 @@ def batches(
     doublings = (2**power for power in range(rows.bit_length()))
     sizes = sorted({opening, rows, *(size for size in doublings if size >= smallest)})
     window = descent_window(bowl, START)
+    swing = 1.6 * bowl.minimum  # momentum carries a run past the minimum
+    window = np.column_stack([np.minimum(window[:, 0], swing), np.maximum(window[:, 1], swing)])
     is_round = bowl.curvatures[0] < 10 * bowl.curvatures[1]
     if is_round:  # so that it looks round, widen the view until the two scales are equal
         radii = SHAPE * np.max(np.ptp(window, axis=1) / SHAPE) / 2
@@ -96,8 +98,9 @@ def batches(
         path, plain_path = (each.history.to_numpy()[:, :2] for each in (run, plain))
         steps, plain_steps = _thinned(run.steps), _thinned(plain.steps)
         path, plain_path = path[steps], plain_path[plain_steps]
+        plain_m, plain_b = until_gone(plain_path, window).T
         marks = chart.clipped(
-            chart.line(*until_gone(plain_path, window).T, FAINT, 2, "5 3"),
+            chart.line(plain_m, plain_b, FAINT, 2, "5 3"),
             panels.path_marks(chart, path, runs_away=run.status == "diverged"),
         ) + cost.clipped(
             panels.cost_marks(cost, plain_steps, bowl.excess(plain_path.T), FAINT, "5 3"),

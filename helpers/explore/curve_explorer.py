@@ -141,6 +141,6 @@ def _behaviour(path: Array, costs: Array, minima: Array, width: float) -> str:
         return "Bouncing: the steps overshoot, and they are not getting shorter."
     if costs[-1] > costs[-2]:
         return "Overshooting: the last step was so long that it ended higher than it began."
-    if abs(moves[-1]) < width / 400:
+    if abs(moves[-1]) < 0.05 * np.abs(minima - path[-1]).min(initial=width):
         return "Crawling: the steps are safe but very small."
     return "On the way: the last step went downhill."

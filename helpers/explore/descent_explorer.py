@@ -75,7 +75,7 @@ def descent(
         end, cost = trail.path[-1], float(bowl.cost(trail.path[-1]))
         words = [wording.state(now, rate, end, cost), wording.behaviour(bowl, rate, end)]
         if goal is not None:
-            outcome = f"✓ met in {wording.counted(now, 'step')}" if cost < goal else "✗ not met"
+            outcome = f"✓ met after {wording.counted(now, 'step')}" if cost < goal else "✗ not met"
             words.append(f"The goal is a cost under {goal:g}: {outcome}.")
         own_path = None
         if own:

@@ -14,7 +14,7 @@ from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array, Points
 from helpers.maths.leaps import chosen_steps
 from helpers.maths.status import past_limit
-from helpers.plots.contours import descent_window, draw_map, window_around
+from helpers.plots.contours import descent_window, draw_map, until_gone, window_around
 from helpers.plots.style import FAINT, INK, MINIMUM, PATH
 
 EVERY_STEP_UP_TO = 60
@@ -66,8 +66,8 @@ class DescentView:
         narrow = bowl.curvatures[0] > NARROW * bowl.curvatures[-1] and bool(self.way.all())
 
         def draw(figure: Figure) -> dict[str, Axes]:
-            top = ["line", "map", "cost"]
-            axes = figure.subplot_mosaic([top, [*top[:2], "way"]] if narrow else [top])
+            last = "way" if narrow else "cost"
+            axes = figure.subplot_mosaic([["line", "map", "cost"], ["line", "map", last]])
             panels.line_backdrop(axes["line"], points, labels, bowl.minimum, start)
             self._draw_map(axes["map"], narrow, own_path)
             panels.cost_backdrop(axes["cost"], bowl, start)
@@ -106,10 +106,10 @@ class DescentView:
         line, chart, cost = (self.picture.panels[name] for name in ("line", "map", "cost"))
         steps = steps_to_draw(len(whole_path) - 1)
         path = whole_path[steps]
-        shown = panels.until_gone(path, np.array([chart.x_limits, chart.y_limits]))
+        m, b = until_gone(path, chart.window).T
         return {
             "line": line.line(line.x_limits, np.polyval(path[-1], line.x_limits), INK, 1.5, "2 3"),
-            "map": chart.line(*shown.T, INK, 1.2, "2 3") + chart.crosses(*shown[:30].T, INK),
+            "map": chart.line(m, b, INK, 1.2, "2 3") + chart.crosses(m[:30], b[:30], INK),
             "cost": panels.cost_marks(cost, steps, self.bowl.excess(path.T), INK, "2 3"),
         }
 
@@ -125,7 +125,7 @@ class DescentView:
         if own_path:
             ax.plot([], [], ".-", color=PATH, lw=1.4, label="right")
             ax.plot([], [], "x:", color=INK, lw=1.2, label="yours")
-            ax.legend(loc="upper right", fontsize=10, borderpad=0.2, labelspacing=0.2)
+            ax.legend(loc="upper right", **panels.SMALL_LEGEND)
 
 
 def _draw_way(ax: Axes, most_steps: int) -> None:

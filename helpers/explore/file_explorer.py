@@ -97,7 +97,7 @@ class _Chooser:
         if change.new:
             file = change.new[0]
             self.upload.value = ()  # so that a corrected file of the same name counts as new
-            self._open(file.name, partial(read_content, bytes(file.content)))
+            self._open(file["name"], partial(read_content, bytes(file["content"])))
 
     def _on_name(self, change: Any) -> None:
         if name := change.new.strip().strip("\"'"):
@@ -161,9 +161,9 @@ class _Chooser:
         lines = [f"<small>{LARGE_FILES}</small>"]
         if problem:
             look = f"border-left:6px double {LINE};padding-left:8px"
-            lines.append(f'<b role="alert" style="{look}">✗ {escape(problem)}</b>')
+            lines.append(f'<b role="alert" style="{look}">✗ {_in_words(problem)}</b>')
         lines.append(f"<b>{escape(self.title)}</b>: {size}. {self.study.rows_used}")
-        lines += map(escape, self.reading.notes)
+        lines += map(_in_words, self.reading.notes)
         preview = table.iloc[:3, :30].to_html(
             index=False, border=0, na_rep="(gap)", float_format="{:.12g}".format
         )
@@ -189,6 +189,13 @@ def _why_not_numbers(table: pd.DataFrame) -> str:
         except ValueError as error:
             reasons.append(str(error))
     return " ".join(reasons) or f"This file has {counted(table.shape[1], 'column')}."
+
+
+def _in_words(message: str) -> str:
+    """A message from the reader, pointing to our control in place of its keyword."""
+    for mark, name in [(".", "point"), (",", "comma")]:
+        message = message.replace(f'decimal="{mark}"', f"the decimal mark set to {name}")
+    return escape(message)
 
 
 def _html(content: str) -> str:

@@ -1,5 +1,6 @@
 """Follow a student's own step function, safely enough to do so while a slider moves."""
 
+import time
 import types
 from typing import Any
 
@@ -24,9 +25,12 @@ class OwnStep:
     def __init__(self, function: Function, points: Points, start: Array) -> None:
         self._step, self._start = _quiet_copy(function), start
         self._data = (points.x[:, 0], points.y)
+        began = time.monotonic()
         with silenced() as noise:
             feedback = judge(find("step"), self._step, SECONDS_TO_JUDGE)
-        self._usable = not noise.drew and feedback.mistake not in ("not_attempted", "no_return")
+        is_slow = time.monotonic() - began > 2 * SECONDS_TO_JUDGE
+        gives_no_line = feedback.mistake in ("not_attempted", "raised", "no_return")
+        self._usable = not (gives_no_line or noise.drew or is_slow)
         if feedback.mistake == "not_attempted":
             self.verdict = "○ Your step is not written yet. Write it, then run this cell again."
         elif feedback.passed:
@@ -35,6 +39,8 @@ class OwnStep:
             self.verdict = f"✗ {feedback.advice}"
         if noise.drew:
             self.verdict += " It draws a figure at each call, so remove that to see its path here."
+        elif is_slow:
+            self.verdict += " It is too slow to draw while the sliders move."
 
     def follow(self, rate: float, steps: int) -> tuple[Array | None, str]:
         """The student's path with a row for each step, and why it ends early if it does."""
@@ -57,7 +63,7 @@ class OwnStep:
             reason = "more would slow the sliders down."
         else:
             reason = describe_error(outcome.error) if outcome.error else outcome.value
-        if reason and reason not in self.verdict:
+        if reason:
             return np.array(
                 path
             ), f"Your path ends after {counted(len(path) - 1, 'step')}: {reason}"

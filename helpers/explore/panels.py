@@ -1,5 +1,7 @@
 """The panels that show a descent. For each, one function draws the backdrop and one the marks."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FixedLocator, NullLocator
@@ -12,6 +14,7 @@ from helpers.plots.scatter import draw_points, padded
 from helpers.plots.style import LINE, MINIMUM, PATH, label_axes
 
 MOST_DOTS = 60
+SMALL_LEGEND: dict[str, Any] = {"fontsize": 10, "borderpad": 0.2, "labelspacing": 0.2}
 COST_ABOVE_START, COST_BELOW_START = 1e2, 1e-10  # how far the cost axis reaches
 
 
@@ -29,8 +32,7 @@ def line_backdrop(ax: Axes, points: Points, labels: tuple[str, str], *lines: Arr
     ax.set_title("The line")
     label_axes(ax, *labels)
     ax.locator_params(nbins=4)
-    corner = "upper left" if lines[0][0] >= 0 else "upper right"
-    ax.legend(loc=corner, fontsize=10, borderpad=0.1, labelspacing=0.2, handlelength=1.5)
+    ax.legend(loc="upper left" if lines[0][0] >= 0 else "upper right", **SMALL_LEGEND)
 
 
 def line_marks(panel: Panel, line: Array) -> str:
@@ -43,10 +45,9 @@ def line_marks(panel: Panel, line: Array) -> str:
 
 def path_marks(panel: Panel, path: Array, runs_away: bool) -> str:
     """A path on the map. `path` has a row (m, b) for each step."""
-    window = np.array([panel.x_limits, panel.y_limits])
-    shown = until_gone(path, window) if runs_away else path
-    marks = panel.line(*shown.T, PATH, 1.4) + panel.dots(*shown[:MOST_DOTS].T, PATH)
-    if is_inside(path[-1], window):
+    m, b = (until_gone(path, panel.window) if runs_away else path).T
+    marks = panel.line(m, b, PATH, 1.4) + panel.dots(m[:MOST_DOTS], b[:MOST_DOTS], PATH)
+    if is_inside(path[-1], panel.window):
         return marks + panel.marker(path[-1, 0], path[-1, 1], PATH)
     return marks + panel.note("the path has left the map" if runs_away else "now off this map")
 
@@ -74,7 +75,7 @@ def cost_backdrop(ax: Axes, bowl: Bowl, start: Array, depth: float = COST_BELOW_
 
 
 def cost_marks(
-    panel: Panel, steps: Array, excess: Array, colour: str = PATH, dashes: str = "none"
+    panel: Panel, steps: np.ndarray, excess: Array, colour: str = PATH, dashes: str = "none"
 ) -> str:
     """A cost that falls off the scale is drawn along the bottom."""
     heights = np.maximum(excess, 2 * panel.y_limits[0])

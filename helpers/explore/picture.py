@@ -7,6 +7,7 @@ import io
 import warnings
 from collections.abc import Callable
 from html import escape
+from typing import Any
 
 import matplotlib.style
 import numpy as np
@@ -26,10 +27,11 @@ class Panel:
     """One set of axes. Its methods take data coordinates and return SVG."""
 
     def __init__(self, ax: Axes) -> None:
-        self._to_figure = ax.transData.frozen()
+        self._to_figure: Any = ax.transData.frozen()
         self.left, bottom, self.width, self.height = ax.bbox.bounds
         self.top = HEIGHT - bottom - self.height
-        self.x_limits, self.y_limits = np.array(ax.get_xlim()), np.array(ax.get_ylim())
+        self.window = np.array([ax.get_xlim(), ax.get_ylim()])
+        self.x_limits, self.y_limits = self.window
 
     def place(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Where points fall in the picture, a row each. Those that overflow are left out."""

@@ -40,7 +40,7 @@ def slope(x: ArrayLike, y: ArrayLike) -> Explorer:
         draw_points(axes["line"], xs, points.y)
         tallest = 2.5 * reach * np.abs(xs).max()
         axes["line"].set(xlim=padded([0, xs.min(), xs.max()]), title="The line W × x")
-        axes["line"].set_ylim(padded(points.y.mean() + np.array([-tallest, tallest])))
+        axes["line"].set_ylim(*padded(points.y.mean() + np.array([-tallest, tallest])))
         label_axes(axes["line"], name_of(x, "x"), name_of(y, "y"))
         axes["cost"].plot(sweep, bowl.cost(np.array([sweep, 0 * sweep])), color=FAINT)
         axes["cost"].plot(best, bowl.cost(bowl.minimum), **MINIMUM_MARKER, label="minimum")

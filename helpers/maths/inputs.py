@@ -3,6 +3,7 @@
 import datetime
 import math
 import numbers
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +40,7 @@ class Points:
 
     def parameters(self, m: ArrayLike, b: ArrayLike) -> Array:
         """Check a line against the data, and pack it as [slopes..., b]."""
-        slopes, intercept = as_finite(m, "m").ravel(), as_finite(b, "b").ravel()
+        slopes, intercept = _as_parameter(m, "m"), _as_parameter(b, "b")
         if slopes.size != self.features:
             raise ValueError(
                 f"m needs one slope for each column of x: {self.features}, not {slopes.size}."
@@ -101,6 +102,10 @@ def as_floats(values: Any, name: str) -> Array:
     if array.dtype.kind in "mM":
         raise _dates_error(name)
     cells = np.asarray(values, dtype=object)
+    # One word turns a whole column of a file into text, so name the word, not a good "52".
+    for index, cell in np.ndenumerate(cells):
+        if isinstance(cell, str) and not re.fullmatch(r"[-+\d.,eE ]+", cell):
+            raise _text_error(cell, name, index)
     converted = [_as_float(cell, name, index) for index, cell in np.ndenumerate(cells)]
     return np.array(converted, dtype=np.float64).reshape(cells.shape)
 
@@ -155,6 +160,17 @@ def as_count(value: Any, name: str, least: int = 0) -> int:
     return int(value)
 
 
+def _as_parameter(value: ArrayLike, name: str) -> Array:
+    array = as_floats(value, name)
+    if np.any(np.abs(array) > LARGEST_VALUE):
+        raise ValueError(
+            f"{name} has grown beyond {LARGEST_VALUE:g}, so the cost would overflow. "
+            "If this is a descent, it has diverged: lower the learning rate."
+        )
+    refuse_bad_values(array, name)
+    return array.ravel()
+
+
 def _is_clean(array: Array) -> bool:
     # A NaN makes both comparisons false.
     return bool(array.min() >= -LARGEST_VALUE and array.max() <= LARGEST_VALUE)
@@ -166,16 +182,20 @@ def _as_float(cell: Any, name: str, index: tuple[int, ...]) -> float:
     if isinstance(cell, datetime.date | datetime.time | datetime.timedelta | pd.Period):
         raise _dates_error(name)
     if isinstance(cell, str | bytes):
-        raise TypeError(
-            f"{name} must hold numbers, but has the text {cell[:40]!r}{_where(index)}. "
-            "Correct that value, or choose a column of numbers. "
-            "A date must first become a number, such as the year."
-        )
+        raise _text_error(cell, name, index)
     try:
         return float(cell)
     except (TypeError, OverflowError):
         kind = type(cell).__name__
         raise TypeError(f"{name} must hold ordinary numbers, not this {kind}.") from None
+
+
+def _text_error(cell: str | bytes, name: str, index: tuple[int, ...]) -> TypeError:
+    return TypeError(
+        f"{name} must hold numbers, but has the text {cell[:40]!r}{_where(index)}. "
+        "Correct that value, or choose a column of numbers. "
+        "A date must first become a number, such as the year."
+    )
 
 
 def _dates_error(name: str) -> TypeError:

@@ -81,7 +81,7 @@ def square_window(bowl: Bowl, start: Array) -> Array:
 
 def window_around(bowl: Bowl, places: list[Array], margin: float) -> Array:
     # Where the places share an m or a b, show a stretch over which the cost visibly changes.
-    height = max(bowl.excess(places[0]), 1e-6 * bowl.y_scale**2)
+    height = max(float(bowl.excess(places[0])), 1e-6 * bowl.y_scale**2)
     reach = np.sqrt(height / np.diag(bowl.curvature))
     return np.array(
         [

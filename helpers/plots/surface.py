@@ -32,7 +32,8 @@ def bowl(x: ArrayLike, y: ArrayLike, path: ArrayLike | None = None) -> None:
     m, b = np.moveaxis(shape.minimum + (circles / steepness) @ directions, -1, 0)
     least = shape.cost(shape.minimum)
 
-    ax: Any = plt.figure(figsize=(8, 3.8)).add_subplot(projection="3d", computed_zorder=False)
+    figure = plt.figure(figsize=(8, 3.8), layout="none")
+    ax: Any = figure.add_axes((0, 0.1, 1, 0.82), projection="3d", computed_zorder=False)
     ax.plot_surface(m, b, least + radius**2, color="#b8c7d6", alpha=0.35, lw=0, shade=False)
     for ring in range(1, radius.shape[1]):
         height = least + radius[:, ring] ** 2
@@ -42,9 +43,9 @@ def bowl(x: ArrayLike, y: ArrayLike, path: ArrayLike | None = None) -> None:
     ax.plot(*shape.minimum, least, **MINIMUM_MARKER, zorder=4, label="minimum")
     ax.set(xlabel="m", ylabel="b", zlabel="cost")
     ax.locator_params(nbins=4)
-    ax.grid(False)
-    ax.view_init(elev=27, azim=-78)
-    ax.set_box_aspect((2.3, 1.3, 1), zoom=1.35)
+    ax.set_zlim(0, None)
+    ax.view_init(elev=24, azim=-66)
+    ax.set_box_aspect((2, 1.6, 1.1), zoom=1.2)
     for artist in ax.get_children():  # the bowl is wider than the square that Matplotlib gives it
         artist.set(clip_on=False)
-    ax.legend(loc="center right", bbox_to_anchor=(-0.2, 0.85))
+    ax.legend(loc="center right", bbox_to_anchor=(-0.25, 0.85))

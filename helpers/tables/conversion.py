@@ -102,7 +102,8 @@ def _choose_mark(
     cell = tried.text.iloc[position]
     where = f"{quoted(cell)} in row {tried.text.index[position]} of column {name!r}"
     meaning = {mark: f"{numbers[position]:g}" for mark, numbers in tried.numbers.items()}
-    if known is None and ("," in cell or separator == ";"):
+    is_price = separator == "," and tried.unit in ("$", "£")  # these have no third decimal
+    if known is None and not is_price and ("," in cell or separator == ";"):
         raise ValueError(
             f"{where} could mean {meaning['.']} or {meaning[',']}. Read the file with "
             f'decimal="." for {meaning["."]}, or with decimal="," for {meaning[","]}.'

@@ -94,3 +94,14 @@ def test_bad_settings_are_explained(setting, words):
 def test_history_limit():
     with pytest.raises(ValueError, match="50,000,000 numbers"):
         helpers.descend(np.eye(10), np.ones(10), 0.1, 5e6)
+
+
+def test_a_word_among_numbers_is_the_one_named():
+    with pytest.raises(TypeError, match="'absent' at position 2"):
+        helpers.fit([1, 2, 3, 4], ["52", "55", "absent", "68"])
+
+
+@pytest.mark.parametrize("function", [helpers.mse, helpers.gradient])
+def test_a_students_diverging_loop_is_told_to_lower_the_rate(function):
+    with pytest.raises(ValueError, match="lower the learning rate"):
+        function([1, 2], [3, 4], -1e120, 0)

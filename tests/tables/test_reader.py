@@ -359,3 +359,9 @@ def test_reading_on_another_thread_leaves_the_warning_filters_alone():
         reading = pool.submit(read_content, memoryview(CLEAN.encode())).result()
     assert reading.table.to_dict("list") == XY
     assert warnings.filters == filters
+
+
+def test_dollar_prices_in_a_comma_separated_file_are_thousands():
+    reading = read_content(b'rooms,rent\n1,"$1,200"\n2,"$1,500"\n3,$950\n')
+    assert reading.table["rent"].tolist() == [1200, 1500, 950]
+    assert "as 1200" in " ".join(reading.notes)

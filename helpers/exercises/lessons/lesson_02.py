@@ -18,8 +18,8 @@ def my_best_w(candidates: Array, costs: Array) -> float:
     return candidates[position]
 
 
-def my_update(W: float, slope: float, learning_rate: float) -> float:
-    return W - learning_rate * slope
+def my_update(W: float, slope_here: float, learning_rate: float) -> float:
+    return W - learning_rate * slope_here
 
 
 EXERCISES = [

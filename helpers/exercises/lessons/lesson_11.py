@@ -49,6 +49,12 @@ EXERCISES = [
                 "either_for_both", "You keep a row that has either value. It needs both."
             ).made_by(_keeping(lambda x, y: ~np.isnan(x) | ~np.isnan(y))),
             Mistake(
+                "test_reversed", "You kept the rows with gaps. What turns True into False?"
+            ).made_by(
+                _keeping(lambda x, y: np.isnan(x) & np.isnan(y)),
+                _keeping(lambda x, y: np.isnan(x) | np.isnan(y)),
+            ),
+            Mistake(
                 "gaps_kept",
                 "The gaps are all still there. A gap is nan, which is not equal to anything, "
                 "even itself, so == and != cannot find it. Which NumPy function can?",

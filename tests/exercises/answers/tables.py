@@ -186,6 +186,10 @@ ANSWERS = {
                 keeping("not math.isnan(x[i]) or not math.isnan(y[i])"),
                 "gap = np.isnan(x) & np.isnan(y); return x[~gap], y[~gap]",
             ],
+            "test_reversed": [
+                keeping("math.isnan(x[i]) or math.isnan(y[i])"),
+                "keep = np.isnan(x) & np.isnan(y); return x[keep], y[keep]",
+            ],
             "gaps_kept": [
                 keeping("x[i] is not None and y[i] is not None"),
                 "keep = (x != np.nan) & (y != np.nan); return x[keep], y[keep]",

@@ -1,0 +1,13 @@
+"""Print every speed figure, or those of the groups named: sliders, maths, lessons."""
+
+import sys
+
+from benchmarks import lessons, maths, sliders
+
+GROUPS = {"sliders": sliders.measure, "maths": maths.measure, "lessons": lessons.measure}
+
+if unknown := set(sys.argv[1:]) - set(GROUPS):
+    sys.exit(f"There is no group called {unknown.pop()}. Choose from: {', '.join(GROUPS)}.")
+for group in sys.argv[1:] or GROUPS:
+    for result in GROUPS[group]():
+        print(result, flush=True)

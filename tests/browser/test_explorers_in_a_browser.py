@@ -1,0 +1,123 @@
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.lab import command, run_all, slider, type_into
+
+FIVE = "helpers.explore.descent([1, 2, 3, 4, 5], [5, 7, 9, 11, 13])"
+
+
+def words(explorer):
+    return explorer.locator(".explorer-words")
+
+
+def test_the_server_opens_on_lesson_00_and_wants_its_token(lab, page):
+    page.goto(f"{lab.address}/?token={lab.token}")
+    expect(page.locator(".jp-Cell h1")).to_contain_text("Start here")
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        direct.open(f"{lab.address}/api/contents")
+
+
+def test_typing_a_rate_gives_exactly_that_run(explore):
+    explorer = explore(FIVE)
+    type_into(slider(explorer, "learning rate"), "0.08")
+    expect(words(explorer)).to_contain_text("100 steps at learning rate 0.08:")
+    expect(words(explorer)).to_contain_text("cost = 0.003901")
+    type_into(slider(explorer, "iterations"), "1234")
+    expect(words(explorer)).to_contain_text("After 1,234 steps at learning rate 0.08:")
+
+
+def test_a_drag_ends_on_the_picture_for_its_last_value(explore, page):
+    explorer = explore(FIVE)
+    rate = slider(explorer, "learning rate")
+    track = rate.locator(".noUi-base").bounding_box()
+    rate.locator(".noUi-handle").hover()
+    page.mouse.down()
+    for share in (0.99, 0.05, 0.613):
+        page.mouse.move(track["x"] + share * track["width"], track["y"], steps=40)
+    page.mouse.up()
+    page.wait_for_timeout(1000)
+    last = float(rate.locator(".widget-readout").inner_text())
+    assert 0.008 < last < 0.011
+    expect(words(explorer)).to_contain_text(f"learning rate {last:g}:")
+
+
+@pytest.mark.parametrize("width", [1280, 560])
+def test_the_layers_stay_aligned(explore, page, width):
+    explorer = explore(FIVE)
+    command(page, "application:toggle-left-area")
+    page.set_viewport_size({"width": width, "height": 720})
+    page.wait_for_timeout(1000)
+    backdrop, marks = (layer.bounding_box() for layer in explorer.locator(".explorer-layer").all())
+    assert marks == pytest.approx(backdrop, abs=0.5)
+    assert 0.5 * width < backdrop["width"] < width - backdrop["x"]
+
+
+def test_play_skips_frames_on_a_slow_link_and_builds_no_backlog(explore, page):
+    delay = """
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (message) {
+            setTimeout(() => send.call(this, message), 1000);
+        };
+        window.shown = [];
+        new MutationObserver(() => shown.push(document.querySelector(".explorer-words").innerText))
+            .observe(document.querySelector(".explorer-layers"), {childList: true, subtree: true});
+    """
+    explorer = explore(FIVE)
+    page.evaluate(f"() => {{ {delay} }}")
+    explorer.locator(".widget-play button").first.click()
+    page.wait_for_function("shown.length > 2 && shown.at(-1).startsWith('After 100 steps')")
+    steps = [int(text.split()[1]) for text in page.evaluate("shown")]
+    assert steps == sorted(steps)
+    assert len(steps) < 25  # of 50 ticks
+
+
+def test_running_the_cell_again_leaves_a_live_explorer(explore, page):
+    explorer = explore(FIVE)
+    type_into(slider(explorer, "iterations"), "5")
+    run_all(page)
+    expect(words(explorer)).to_contain_text("After 100 steps")
+    type_into(slider(explorer, "iterations"), "7")
+    expect(words(explorer)).to_contain_text("After 7 steps")
+
+
+def upload(explorer, file):
+    with explorer.page.expect_file_chooser() as chooser:
+        explorer.locator(".widget-upload").click()
+    chooser.value.set_files(file)
+
+
+def test_an_upload_with_semicolons_and_decimal_commas(explore, tmp_path):
+    explorer = explore("helpers.explore.own_data()")
+    file = tmp_path / "miete.csv"
+    text = "Größe;pay($) or cost($);<b>c</b>\r\n1,5;4,25;7\r\n2;5,5;3\r\n4,5;11,75;1\r\n"
+    file.write_bytes(text.encode("cp1252"))
+    upload(explorer, file)
+    report = explorer.locator(".explorer-report")
+    expect(report.locator("th")).to_have_text(["Größe", "pay($) or cost($)", "<b>c</b>"])
+    explorer.get_by_label("y", exact=True).select_option(label="pay($) or cost($)")
+    expect(words(explorer)).to_contain_text("Best line: m = 2.5, b = 0.5,")
+    explorer.get_by_label("predict at x =").fill("3")
+    explorer.get_by_label("predict at x =").press("Enter")
+    expect(words(explorer)).to_contain_text("At x = 3 it predicts 8.")
+
+    file.write_bytes(b"")
+    upload(explorer, file)
+    expect(report).to_contain_text("Could not use miete.csv")
+    expect(words(explorer)).to_contain_text("Best line: m = 2.5, b = 0.5,")
+    expect(explorer.locator("mjx-container")).to_have_count(0)
+
+
+def test_uploads_up_to_the_limit_arrive_and_larger_ones_are_refused(explore, tmp_path):
+    explorer = explore("helpers.explore.own_data()")
+    file = tmp_path / "large.csv"
+    rows = b"1.00000000000,5.0000000000\n2.00000000000,7.0000000000\n"
+    file.write_bytes(b"x,y\n" + rows * (51_000_000 // len(rows)))
+    upload(explorer, file)
+    expect(explorer).to_contain_text("larger than the limit of 50 MB")
+    file.write_bytes(b"x,y\n" + rows * (49_000_000 // len(rows)))
+    upload(explorer, file)
+    expect(words(explorer)).to_contain_text("Best line: m = 2, b = 3,")

@@ -1,0 +1,149 @@
+"""What must hold of every stored lesson. nbval checks that running it gives the same outputs."""
+
+import html
+import json
+import math
+import re
+import subprocess
+import sys
+from decimal import Decimal
+
+import nbformat
+import pytest
+
+from helpers.exercises.catalogue import all_exercises
+from helpers.locations import COURSE, NOTEBOOKS
+from tests import lessons
+
+every_lesson = pytest.mark.parametrize("name", lessons.NAMES)
+NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?")
+
+
+def numbers_in(text):
+    return [Decimal(re.sub("[,_]", "", found)) for found in NUMBER.findall(text)]
+
+
+def printed(output):
+    data = output.get("data", {})
+    words = re.sub("<[^>]*>", " ", data.get("text/html", ""))
+    return " ".join([output.get("text", ""), data.get("text/plain", ""), html.unescape(words)])
+
+
+def unsupported_numbers(prose, shown):
+    """The numbers in `prose` that no number in `shown` rounds to. Small counts are words."""
+    prose = re.sub(r"\]\(.*?\)|```.*?```|`.*?`", "", prose, flags=re.DOTALL)
+    known = numbers_in(shown)
+    missing = []
+    for number in numbers_in(prose):
+        is_whole = number.as_tuple().exponent >= 0
+        if is_whole and number <= 12:
+            continue
+        # 629,000 may stand for 628,716, but a round 100 or 400,000 stands only for itself.
+        rounded = (
+            number.normalize() if is_whole and len(number.normalize().as_tuple()[1]) > 1 else number
+        )
+        slack = Decimal(1).scaleb(rounded.as_tuple().exponent) / 2
+        if not any(abs(number - other) <= slack for other in known):
+            missing.append(str(number))
+    return missing
+
+
+@every_lesson
+def test_a_number_in_the_prose_is_one_that_a_cell_shows(name):
+    """A lesson may also recall a number from an earlier one, but then names that lesson."""
+
+    def shown(lesson):
+        return " ".join([*lessons.sources(lesson, "code"), *map(printed, lessons.outputs(lesson))])
+
+    for prose in lessons.sources(name, "markdown"):
+        cited = re.findall(r"[Ll]esson (\d\d)", prose)
+        evidence = [shown(other) for other in lessons.NAMES if other == name or other[:2] in cited]
+        assert unsupported_numbers(prose, " ".join(evidence)) == [], prose
+
+
+def test_that_check_can_fail():
+    prose = "about 629,000, or 630,500; 0.12 and 0.13; 100 in 3 steps"
+    assert unsupported_numbers(prose, "628,716 0.1234 104") == ["630500", "0.13", "100"]
+
+
+@every_lesson
+def test_every_picture_has_alt_text(name):
+    pictures = [o.data for o in lessons.outputs(name) if re.search("image/", str(o.get("data")))]
+    assert pictures
+    for picture in pictures:
+        assert len(re.search('<img alt="([^"]*)"', picture["text/html"])[1].split()) >= 6
+
+
+@every_lesson
+def test_stored_outputs_are_from_one_clean_run(name):
+    notebook = lessons.read(name)
+    nbformat.validate(notebook)
+    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+    assert not [o for o in lessons.outputs(name) if o.output_type == "error"]
+    assert not [o for o in lessons.outputs(name) if o.get("name") == "stderr"]
+    text = re.sub("[A-Za-z0-9+/=]{200,}", "", json.dumps(notebook))
+    assert not re.search(r"vnd\.jupyter\.widget|/(home|Users|root|tmp|work)/|site-packages", text)
+    assert not re.search(r"[A-Z]:\\\\", text)
+
+
+@every_lesson
+def test_each_lesson_has_slides_a_few_untried_exercises_and_a_link_onward(name):
+    cells = lessons.read(name).cells
+    kinds = [cell.metadata.slideshow.slide_type for cell in cells]
+    assert kinds[0] == "slide"
+    assert set(kinds) <= {"slide", ""}  # jupyterlab-deck hides a cell whose type is "-"
+    checks = [cell for cell in cells if "helpers.check(" in cell.source and "outputs" in cell]
+    assert 2 <= len(checks) <= 4
+    for cell in checks:
+        assert "Not tried yet" in cell.outputs[0].data["text/plain"]
+    following = lessons.NAMES[(lessons.NAMES.index(name) + 1) % len(lessons.NAMES)]
+    assert f"({following}.ipynb)" in cells[-1].source
+
+
+def test_every_exercise_is_set_once():
+    code = "\n".join(source for name in lessons.NAMES for source in lessons.sources(name, "code"))
+    assert sorted(re.findall(r'helpers\.check\("(\w+)", my_\1\)', code)) == sorted(all_exercises())
+
+
+def test_links_in_lessons_and_docs_resolve():
+    pages = [(NOTEBOOKS, "\n".join(lessons.sources(name, "markdown"))) for name in lessons.NAMES]
+    for page in [*COURSE.glob("*.md"), *COURSE.glob("docs/*.md"), *COURSE.glob("data/*.md")]:
+        pages.append((page.parent, page.read_text(encoding="utf-8")))
+    links = [
+        folder / link
+        for folder, text in pages
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    ]
+    assert len(links) > 30
+    assert [link for link in links if not link.exists()] == []
+
+
+def test_lesson_09_finds_the_roots_of_its_slope():
+    variables, _ = lessons.run("09_local_minima")
+    assert math.isclose(variables["roll"](-2), -1.300840, abs_tol=1e-6)
+    assert math.isclose(variables["roll"](2), 1.130901, abs_tol=1e-6)
+    assert math.isclose(variables["w"], 0.169938, abs_tol=1e-6)
+
+
+def test_lesson_03_half_the_cost_at_twice_the_rate_takes_the_same_path():
+    variables, _ = lessons.run("03_descent_on_m_and_b")
+    run = variables["run"]
+    assert (variables["m"], variables["b"]) == pytest.approx((run.m, run.b), rel=1e-12)
+
+
+def test_lesson_10_agrees_with_numpy_at_every_stage():
+    text = " ".join(map(printed, lessons.outputs("10_tensorflow")))
+    assert re.findall(r"Same as NumPy: (\w+)", text) == ["True"] * 4
+    assert "TensorFlow: m = 1.0177, b = 1.9152" in text
+
+
+def test_nbval_fails_when_a_printed_number_changes(tmp_path):
+    text = (NOTEBOOKS / "00_start_here.ipynb").read_text(encoding="utf-8")
+    changed = text.replace("[11 21 31 61]", "[11 21 31 62]").replace("m = 2.568", "m = 2.569")
+    (tmp_path / "changed.ipynb").write_text(changed, encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "-p", "conftest"]
+    result = subprocess.run(
+        [*command, tmp_path / "changed.ipynb"], cwd=COURSE, capture_output=True, errors="replace"
+    )
+    assert re.search(r"\b2 failed, \d+ passed", result.stdout)

@@ -1,0 +1,110 @@
+"""The promises that the package makes as a whole."""
+
+import ast
+import importlib.util
+import os
+import pkgutil
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import pytest
+import yaml
+
+import helpers
+from helpers.exercises.catalogue import all_exercises
+from helpers.locations import COURSE
+from tests import lessons
+
+# A student's copy of a lesson is never updated, so names may be added here but never removed.
+PUBLIC = {
+    helpers: "check descend explore fit gradient hint learning_rate_limit least_squares load mse "
+    "plots read_table require_tensorflow show solution",
+    helpers.explore: "batches curve descent line own_data scaling slope",
+    helpers.plots: "DATA LINE MINIMUM PATH bowl contour_map cost_curves points_and_line",
+}
+EXERCISES = """
+    predict mean_square residuals mse mae cost_of_w best_w update gradient step descent
+    always_falls distance_after rate_limit has_settled settle typical_miss standardise unscale
+    predict_new add_ones vector_gradient standardise_columns one_pass falling_rates momentum_step
+    best_end climb tape_gradient tape_absolute complete_rows r_squared
+"""
+LAYERS = ["command", "explore", "exercises", "plots", "tables", "maths"]
+
+
+def python(code, **options):
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
+
+
+@pytest.mark.parametrize("package", PUBLIC, ids=lambda package: package.__name__)
+def test_public_names(package):
+    assert sorted(package.__all__) == sorted(PUBLIC[package].split())
+    functions = {name for name in package.__all__ if callable(getattr(package, name))}
+    assert not functions & {module.name for module in pkgutil.iter_modules(package.__path__)}
+    reference = (COURSE / "docs/reference.md").read_text(encoding="utf-8")
+    assert [name for name in functions if f"{name}(" not in reference] == []
+
+    short = package.__name__.rpartition(".")[2]
+    code = "\n".join(source for name in lessons.NAMES for source in lessons.sources(name, "code"))
+    used = set(re.findall(rf"\b{short}\.(\w+)", code)) - {"course"}  # the style sheet
+    assert used and used <= set(package.__all__)
+
+
+def test_exercise_names():
+    assert sorted(all_exercises()) == sorted(EXERCISES.split())
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
+def test_imports_point_one_way(layer):
+    imported = {
+        node.module.split(".")[1]
+        for file in (COURSE / "helpers" / layer).rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("helpers.")
+    }
+    assert layer in imported
+    assert not imported & set(LAYERS[: LAYERS.index(layer)])
+
+
+def test_import_loads_no_large_library():
+    loaded = python("import sys, helpers; helpers.hint('mse'); print(*sys.modules)").split()
+    assert "numpy" in loaded
+    assert not {"tensorflow", "sklearn", "scipy", "jupyterlab"} & set(loaded)
+
+
+def test_without_tensorflow_lesson_10_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    with pytest.raises(ImportError, match="uv run --extra tensorflow.*conda.*Binder") as error:
+        exec(lessons.sources("10_tensorflow", "code")[0])
+    assert error.value._render_traceback_() == [str(error.value)]
+
+
+def test_environment_yml_is_in_step_with_pyproject():
+    project = tomllib.loads((COURSE / "pyproject.toml").read_text(encoding="utf-8"))
+    *conda, pip = yaml.safe_load((COURSE / "environment.yml").read_text())["dependencies"]
+    listed = {entry.replace("matplotlib-base", "matplotlib") for entry in [*conda, *pip["pip"]]}
+    needed = {entry for entry in project["project"]["dependencies"] if ";" not in entry}
+    nbval = {entry for entry in project["dependency-groups"]["dev"] if entry.startswith("nbval")}
+    assert listed == needed | nbval | {"python=3.12", "pip", "-e ."}
+
+
+def test_the_wheel_holds_the_whole_course(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=COURSE, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name.split("/")[0].split("-")[0] for name in wheel.namelist()} == {
+            "helpers",
+            "gradient_descent_course",
+        }
+        wheel.extractall(tmp_path / "installed")
+    code = """
+import pathlib, helpers, helpers.command.copying as copying
+print(pathlib.Path(helpers.__file__).parents[1].name, len(helpers.load("penguins")))
+print(sum(file.suffix == ".ipynb" for file in copying.copy_missing(pathlib.Path("mine"))))
+helpers.explore.own_data()
+"""
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
+    assert python(code, cwd=tmp_path, env=environment).split() == ["installed", "344", "12"]

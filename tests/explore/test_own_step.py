@@ -1,0 +1,99 @@
+"""explore.descent(step=...) with the functions that students really write."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+import helpers
+from tests.explore.looking import frame, marks, polylines, words
+from tests.reference import FIVE
+
+STEP = """
+def my_gradient(x, y, m, b):
+    {first}
+    errors = m * x + b - y
+    return 2 * np.{mean}(errors * x), 2 * np.{mean}(errors)
+
+def my_step(x, y, m, b, rate):
+    dm, db = my_gradient(x, y, m, b)
+    return {result}
+"""
+
+
+def notebook(first="pass", mean="mean", result="m - rate * dm, b - rate * db"):
+    variables = {"np": np, "plt": plt}
+    exec(compile(STEP.format(first=first, mean=mean, result=result), "cell", "exec"), variables)
+    return variables
+
+
+def explore(**changes):
+    step = notebook(**changes)["my_step"]
+    return helpers.explore.descent(*FIVE, learning_rate=0.005, iterations=10, step=step)
+
+
+def paths(explorer):
+    return polylines(marks(explorer)[1])
+
+
+def test_a_right_step_lies_on_the_right_path():
+    explorer = explore()
+    right, own = paths(explorer)
+    assert own == pytest.approx(right, abs=0.11)
+    assert "Your step is right" in words(explorer)
+
+
+def test_a_bug_is_drawn_and_named_in_the_checkers_words():
+    explorer = explore(mean="sum")
+    right, own = paths(explorer)
+    assert own[1] - own[0] == pytest.approx(5 * (right[1] - right[0]), abs=0.6)
+    assert helpers.check("step", notebook(mean="sum")["my_step"]).advice in words(explorer)
+
+
+@pytest.mark.parametrize(
+    "changes, said",
+    [
+        ({"result": "..."}, "not written yet"),
+        ({"result": "None"}, "None"),
+        ({"result": "1 / 0"}, "ZeroDivisionError"),
+        ({"first": "input()"}, "input()"),
+        ({"first": "plt.plot(x, y)"}, "draws a figure"),
+        ({"first": "import time; time.sleep(0.3)"}, "too slow"),
+    ],
+)
+def test_a_step_that_cannot_be_followed_leaves_the_right_path(changes, said):
+    explorer = explore(**changes)
+    explorer.set(rate=0.02)
+    assert said in words(explorer)
+    assert len(paths(explorer)) == 1
+    assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize(
+    "changes, said",
+    [
+        ({"result": "np.nan, b"}, "no longer a finite number"),
+        ({"result": "'m and b'"}, "did not return two numbers"),
+        ({"first": "while y[0] == 5: pass"}, "slow the sliders"),
+        ({"first": "assert y[0] != 5, '<b>$no$</b>'"}, "AssertionError: <b>$no$</b>"),
+    ],
+)
+def test_a_step_that_fails_on_this_data_ends_its_path(changes, said):
+    explorer = explore(**changes)
+    assert "Your path ends after 0 steps" in words(explorer)
+    assert said in words(explorer)
+    assert "<b>" not in frame(explorer)
+
+
+def test_prints_reach_no_page(capsys):
+    explorer = explore(first="print('again', m)")
+    explorer.set(rate=0.03, iterations=500)
+    assert capsys.readouterr().out == ""
+    assert len(paths(explorer)) == 2
+
+
+def test_a_step_that_changes_its_arrays_spoils_no_later_frame():
+    x, y = np.array(FIVE, dtype=float)
+    explorer = helpers.explore.descent(x, y, step=notebook(first="y -= 1")["my_step"])
+    explorer.set(rate=0.08, iterations=20)
+    assert "m = 2.09, b = 1.612" in words(explorer)
+    assert y.tolist() == FIVE[1]
