@@ -22,7 +22,7 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
-PATIENCE = 120  # seconds
+PATIENCE = 90  # seconds
 # No question about news, and a theme that follows the browser. The rest is as a student has it.
 SETTINGS = {
     "apputils-extension/notification": '{"fetchNews": "false"}',
@@ -118,6 +118,25 @@ def run_all(page: Page) -> None:
     command(page, "notebook:run-all-cells")
     _wait_until_idle(page)
     page.wait_for_function("!document.body.innerText.includes('Loading widget')")
+
+
+def bring_into_view(part: Locator) -> None:
+    """Go to the cell that holds `part`. JupyterLab does not lay out cells that are out of view."""
+    part.page.wait_for_function(
+        """part => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            const index = notebook.widgets.findIndex(cell => cell.node.contains(part));
+            const top = part.getBoundingClientRect().top;
+            const arrived = notebook.activeCellIndex === index && top > 0 && top < innerHeight;
+            if (!arrived) {
+                notebook.activeCellIndex = index;
+                notebook.scrollToItem(index, "center").catch(() => {});
+            }
+            return arrived && part.checkVisibility({contentVisibilityAuto: true});
+        }""",
+        arg=part.element_handle(),
+        polling=300,
+    )
 
 
 def slider(scope: Page | Locator, name: str) -> Locator:

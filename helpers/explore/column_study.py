@@ -42,6 +42,7 @@ class ColumnStudy:
         def draw(figure: Figure) -> dict[str, Axes]:
             axes = figure.subplot_mosaic([["line", "cost", "residuals"]])
             best = np.array([self.model.m, self.model.b])
+            axes["line"].plot([], [], "o", color=MINIMUM, label="prediction")
             panels.line_backdrop(axes["line"], points, labels, best)
             panels.cost_backdrop(axes["cost"], self.bowl, self.start)
             panels.step_axis(axes["cost"], MOST_STEPS)

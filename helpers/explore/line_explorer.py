@@ -67,7 +67,7 @@ def line(x: ArrayLike, y: ArrayLike, *, m: float = 0.0, b: float | None = None) 
         )
         words = [f"m = {number(m, 6)}, b = {number(b, 6)}: MSE = {number(cost)}"]
         if least > 1e-12 * bowl.y_scale**2:
-            words.append(f"That is {number(cost / least, 3)} times the lowest possible MSE.")
+            words.append(f"That is {cost / least:,.2f} times the lowest possible MSE.")
         return Frame(picture, marks, words)
 
     # The best values lie off centre, so that the sliders do not give them away.

@@ -11,7 +11,7 @@ from helpers.exercises.checker import judge
 from helpers.exercises.definitions import Function
 from helpers.exercises.errors import describe_error
 from helpers.exercises.running import OutOfTime, as_numbers, attempt, silenced
-from helpers.explore.wording import counted
+from helpers.explore.wording import counted, number
 from helpers.maths.inputs import Array, Points
 
 SECONDS_TO_JUDGE = 0.5  # for each of the checker's cases
@@ -43,7 +43,7 @@ class OwnStep:
             self.verdict += " It is too slow to draw while the sliders move."
 
     def follow(self, rate: float, steps: int) -> tuple[Array | None, str]:
-        """The student's path with a row for each step, and why it ends early if it does."""
+        """The student's path with a row for each step, and a sentence on where it ends."""
         if not self._usable:
             return None, ""
         path = [self._start]
@@ -67,7 +67,8 @@ class OwnStep:
             return np.array(
                 path
             ), f"Your path ends after {counted(len(path) - 1, 'step')}: {reason}"
-        return np.array(path), ""
+        m, b = map(number, path[-1])
+        return np.array(path), f"Your path, with the crosses, is at m = {m}, b = {b}."
 
 
 def _quiet_copy(function: Any) -> Any:

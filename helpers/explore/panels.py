@@ -23,7 +23,7 @@ def line_backdrop(ax: Axes, points: Points, labels: tuple[str, str], *lines: Arr
     x = points.x[:, 0]
     ends = padded(x)
     if 0 <= x.min() <= np.ptp(x):  # with x = 0 in view, b can be read off
-        ends[0] = 0.0
+        ends[0] = min(ends[0], 0.0)
     draw_points(ax, x, points.y)
     ax.plot(ends, np.polyval(lines[0], ends), "--", color=MINIMUM, lw=1.5, label="best line")
     ax.plot([], [], color=LINE, label="line now")
@@ -77,8 +77,7 @@ def cost_backdrop(ax: Axes, bowl: Bowl, start: Array, depth: float = COST_BELOW_
 def cost_marks(
     panel: Panel, steps: np.ndarray, excess: Array, colour: str = PATH, dashes: str = "none"
 ) -> str:
-    """A cost that falls off the scale is drawn along the bottom."""
-    heights = np.maximum(excess, 2 * panel.y_limits[0])
-    return panel.line(steps, heights, colour, 2, dashes) + panel.marker(
-        steps[-1], heights[-1], colour
-    )
+    """If the cost falls off the scale, its marker waits at the bottom edge."""
+    bottom = panel.y_limits[0]
+    curve = panel.line(steps, np.maximum(excess, bottom / 1000), colour, 2, dashes)
+    return curve + panel.marker(steps[-1], np.maximum(excess[-1], bottom), colour)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import lessons
-from tools.lab import command, run_all, slider, type_into
+from tools.lab import bring_into_view, command, run_all, slider, type_into
 
 ON_SLIDE = """() => {
     const notebook = jupyterapp.shell.currentWidget.content;
@@ -52,9 +52,10 @@ def test_a_lesson_runs_cleanly_follows_its_controls_and_fits_on_slides(name, lab
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     expect(page.locator("mjx-merror")).to_have_count(0)
     for explorer in page.locator(".explorer").all():
-        explorer.scroll_into_view_if_needed()
+        bring_into_view(explorer)
         use_every_control(explorer)
 
+    bring_into_view(page.locator(".jp-Cell h1"))
     page.locator(".jp-Cell h1").click()
     command(page, "deck:start")
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
@@ -72,9 +73,10 @@ def test_a_lesson_runs_cleanly_follows_its_controls_and_fits_on_slides(name, lab
 
 def test_a_slider_is_live_on_a_slide(lab, page):
     run_all(lab.open(page, "00_start_here.ipynb"))
-    page.get_by_role("heading", name="See where you are going").click()
+    bring_into_view(page.locator(".explorer"))
+    page.get_by_text("Then drag the learning rate").click()
     command(page, "deck:start")
-    expect(page.get_by_role("heading", name="Run a cell")).to_be_hidden()
+    expect(page.get_by_text("A notebook is a column")).to_be_hidden()
     changes_picture(page.locator(".explorer"), lambda: type_into(slider(page, "iterations"), "7"))
     expect(page.locator(".explorer-words")).to_contain_text("After 7 steps")
 

@@ -22,7 +22,7 @@ def test_line_sliders_can_get_close_to_the_best_line():
     explorer = helpers.explore.line(*HOUSES)
     assert (control(explorer, "m").step, control(explorer, "b").step) == (1, 1000)
     explorer.set(m=136, b=180_000)
-    assert "That is 1 times" in words(explorer)
+    assert "That is 1.00 times" in words(explorer)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 import helpers
 from tests.explore.looking import frame, marks, polylines, words
-from tests.reference import FIVE
+from tests.reference import FIVE, plain_loop
 
 STEP = """
 def my_gradient(x, y, m, b):
@@ -40,6 +40,8 @@ def test_a_right_step_lies_on_the_right_path():
     right, own = paths(explorer)
     assert own == pytest.approx(right, abs=0.11)
     assert "Your step is right" in words(explorer)
+    m, b, _ = plain_loop(*FIVE, 0.005, 10)[-1]
+    assert f"is at m = {m:.4g}, b = {b:.4g}." in words(explorer)
 
 
 def test_a_bug_is_drawn_and_named_in_the_checkers_words():
