@@ -22,7 +22,7 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
-PATIENCE = 90  # seconds
+PATIENCE = 120  # seconds
 # No question about news, and a theme that follows the browser. The rest is as a student has it.
 SETTINGS = {
     "apputils-extension/notification": '{"fetchNews": "false"}',
@@ -67,6 +67,8 @@ class Lab:
     def close(self, page: Page) -> None:
         page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
         page.close()
+        # jupyterlab-deck remembers that it was presenting, and the next page would open as slides.
+        shutil.rmtree(self.folder.parent / "settings" / "@deathbeds", ignore_errors=True)
 
 
 @contextmanager

@@ -48,6 +48,7 @@ def test_a_lesson_runs_cleanly_follows_its_controls_and_fits_on_slides(name, lab
     if "tensorflow" in name:
         request.getfixturevalue("tensorflow_installed")
     run_all(lab.open(page, f"{name}.ipynb"))
+    expect(page.locator(".jp-Deck")).to_have_count(0)
     expect(page.locator(".explorer")).to_have_count(lessons.count_explorers(name))
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     expect(page.locator("mjx-merror")).to_have_count(0)
@@ -66,6 +67,8 @@ def test_a_lesson_runs_cleanly_follows_its_controls_and_fits_on_slides(name, lab
         slide = page.evaluate(ON_SLIDE)
         assert slide["top"] >= 0 and slide["bottom"] <= 720, slide
         seen.add(tuple(slide["cells"]))
+        for button in page.locator(".jp-mod-active .explorer button:visible").all():
+            button.click(trial=True)  # nothing lies over it
         page.keyboard.press("ArrowDown")
     kinds = [cell.metadata.slideshow.slide_type for cell in lessons.read(name).cells]
     assert len(seen) == kinds.count("slide")
@@ -74,9 +77,9 @@ def test_a_lesson_runs_cleanly_follows_its_controls_and_fits_on_slides(name, lab
 def test_a_slider_is_live_on_a_slide(lab, page):
     run_all(lab.open(page, "00_start_here.ipynb"))
     bring_into_view(page.locator(".explorer"))
-    page.get_by_text("Then drag the learning rate").click()
+    page.locator("p", has_text="Then drag the learning rate").click()
     command(page, "deck:start")
-    expect(page.get_by_text("A notebook is a column")).to_be_hidden()
+    expect(page.locator("p", has_text="A notebook is a column")).to_be_hidden()
     changes_picture(page.locator(".explorer"), lambda: type_into(slider(page, "iterations"), "7"))
     expect(page.locator(".explorer-words")).to_contain_text("After 7 steps")
 
