@@ -8,7 +8,7 @@ dependencies:
   - charset-normalizer>=3.4
   - ipywidgets>=8.1.7
   - jupyterlab>=4.4
-  - matplotlib-base>=3.10
+  - matplotlib-base>=3.10.7
   - numpy>=2.0
   - pandas>=2.2
   - scikit-learn>=1.5

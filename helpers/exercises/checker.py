@@ -9,7 +9,8 @@ from helpers.exercises.errors import describe_error, error_text
 from helpers.exercises.evidence import show_case
 from helpers.exercises.feedback import Feedback
 from helpers.exercises.observations import observe
-from helpers.exercises.running import OutOfTime, is_data, parts_of, silenced
+from helpers.exercises.running import OutOfTime, is_data, parts_of
+from helpers.exercises.silencing import silenced
 from helpers.exercises.trial import Trial
 
 SECONDS_PER_CASE = 10.0

@@ -1,25 +1,19 @@
 """Call a student's function and note what it did, whatever that is."""
 
-import builtins
 import copy
 import dis
-import io
 import os
 import sys
 import sysconfig
 import time
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
-from IPython import get_ipython
-from IPython.utils.capture import capture_output
 
 from helpers.exercises.definitions import Case, Function
 from helpers.maths.inputs import Array
@@ -102,80 +96,6 @@ def parts_of(value: Any) -> list[Any]:
 
 def is_students(filename: str) -> bool:
     return not filename.startswith(_LIBRARIES) and "site-packages" not in filename
-
-
-@dataclass
-class Noise:
-    """What `silenced` kept off the page."""
-
-    printed: bool = False
-    drew: bool = False
-
-
-@contextmanager
-def silenced() -> Iterator[Noise]:
-    """Keep prints, warnings and figures off the page. For a cell, never for a callback."""
-    noise, sink = Noise(), _Sink()
-    with (
-        redirect_stdout(sink),
-        redirect_stderr(sink),
-        capture_output(stdout=False, stderr=False) as displayed,
-        warnings.catch_warnings(action="ignore"),
-        _figures_discarded(noise),
-        _replaced(builtins, "input", _refuse_input),
-        # In a notebook, exit() would shut the kernel down.
-        _replaced(get_ipython(), "ask_exit", sys.exit),
-    ):
-        try:
-            yield noise
-        finally:
-            noise.printed = sink.used or bool(displayed.outputs)
-
-
-@contextmanager
-def _figures_discarded(noise: Noise) -> Iterator[None]:
-    earlier = set(plt.get_fignums())
-    current = plt.gcf() if earlier else None
-    # Without a spare figure, plt.plot would draw on one that the notebook has open.
-    spare = plt.figure() if earlier else None
-    try:
-        # Rendering figures that nobody will see would make a check slow.
-        with _replaced(plt, "show", lambda *arguments, **options: None):
-            yield
-    finally:
-        if spare is not None and not spare.axes:
-            plt.close(spare)
-        for number in set(plt.get_fignums()) - earlier:
-            noise.drew = True
-            plt.close(number)
-        if current is not None and plt.fignum_exists(current.number):
-            plt.figure(current)
-
-
-@contextmanager
-def _replaced(owner: Any, name: str, stand_in: Function) -> Iterator[None]:
-    """Put `stand_in` in the place of ``owner.name`` for a while, if there is such a thing."""
-    original = getattr(owner, name, None)
-    if original is None:
-        yield
-        return
-    setattr(owner, name, stand_in)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)
-
-
-def _refuse_input(prompt: str = "") -> NoReturn:
-    raise EOFError("input() gets no answer during a check. Use the function's own arguments.")
-
-
-class _Sink(io.TextIOBase):
-    used = False
-
-    def write(self, text: str) -> int:
-        self.used = True
-        return len(text)
 
 
 def _has_dots(value: Any) -> bool:

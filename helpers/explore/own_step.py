@@ -10,7 +10,8 @@ from helpers.exercises.catalogue import find
 from helpers.exercises.checker import judge
 from helpers.exercises.definitions import Function
 from helpers.exercises.errors import describe_error
-from helpers.exercises.running import OutOfTime, as_numbers, attempt, silenced
+from helpers.exercises.running import OutOfTime, as_numbers, attempt
+from helpers.exercises.silencing import silenced
 from helpers.explore.wording import counted, number
 from helpers.maths.inputs import Array, Points
 

@@ -11,7 +11,8 @@ import pytest
 
 from helpers.exercises.catalogue import find
 from helpers.exercises.checker import judge
-from helpers.exercises.running import OutOfTime, attempt, silenced
+from helpers.exercises.running import OutOfTime, attempt
+from helpers.exercises.silencing import silenced
 from tests.exercises.student import checked, lines, written
 
 RIGHT = "return np.mean((y - m * x - b) ** 2)"
