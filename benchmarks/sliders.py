@@ -1,14 +1,15 @@
 """From a slider's move to the new picture on screen, in JupyterLab in Chromium."""
 
+import random
 import statistics
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.results import Result, as_long, faster
-from tools.lab import find_browser, run_all, running_lab
+from tools.lab import bring_into_view, find_browser, run_all, running_lab
 
-ROUNDS, MOVES = 8, 8
+ROUNDS, MOVES = 10, 10
 # Each rival, and the part of its output that changes.
 RIVALS = {
     "five_points": ".explorer-words",
@@ -45,6 +46,7 @@ def measure() -> Iterator[Result]:
     seconds: dict[str, list[float]] = {name: [] for name in RIVALS}
     sizes: dict[str, list[int]] = {name: [] for name in RIVALS}
     received: list[int] = []
+    order = random.Random(0)
     setup = Path(__file__).with_name("rivals.py").read_text(encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
         cells = [setup + 'plt.style.use("helpers.course")', *(f"{name}()" for name in RIVALS)]
@@ -52,9 +54,12 @@ def measure() -> Iterator[Result]:
         page.on("websocket", lambda link: link.on("framereceived", _recorder(received)))
         run_all(lab.open(page, lab.write("benchmark.ipynb", *cells)))
         for _ in range(ROUNDS):
-            for index, (name, selector) in enumerate(RIVALS.items(), start=1):
-                cell = page.locator(".jp-Cell").nth(index)
-                cell.scroll_into_view_if_needed()
+            for name in order.sample(list(RIVALS), len(RIVALS)):
+                cell, selector = (
+                    page.locator(".jp-Cell").nth(1 + list(RIVALS).index(name)),
+                    RIVALS[name],
+                )
+                bring_into_view(cell)
                 cell.locator(selector).wait_for()
                 page.wait_for_timeout(500)
                 for key in ["ArrowLeft", "ArrowRight"] * (MOVES // 2):

@@ -182,7 +182,8 @@ def test_cost_keeps_its_digits_far_from_zero():
     ],
 )
 def test_a_shown_run_explains_itself(rate, steps, options, words):
-    assert re.search(words, repr(helpers.descend(*FIVE, rate, steps, **options)))
+    shown = repr(helpers.descend(*FIVE, rate, steps, **options))
+    assert re.search(words, " ".join(shown.split()))
 
 
 def test_only_a_long_run_shows_progress(capsys, monkeypatch):
