@@ -171,14 +171,20 @@ class _Chooser:
 
 
 def _first_study(table: pd.DataFrame, x_name: str | None, y_name: str | None) -> ColumnStudy:
-    """Unless told otherwise, predict the last column of numbers from the first that varies."""
+    """Unless told otherwise, predict the last column of numbers from the first likely one."""
     usable = number_columns(table)
     if len(usable) < 2 and None in (x_name, y_name):
         raise ValueError(f"A line needs two columns of numbers. {_why_not_numbers(table)}")
     y_name = y_name or [name for name in usable if name != x_name][-1]
     others = [name for name in usable if name != y_name]
-    x_name = x_name or max(others, key=lambda name: table[name].min() < table[name].max())
+    x_name = x_name or max(others, key=lambda name: _promise(table[name]))
     return ColumnStudy(table, x_name, y_name)
+
+
+def _promise(column: pd.Series) -> tuple[bool, bool]:
+    """A constant is of no use as x, and the rows' own numbering is of little."""
+    counts_rows = column.iloc[0] in (0, 1) and (column.diff().iloc[1:] == 1).all()
+    return column.min() < column.max(), not counts_rows
 
 
 def _why_not_numbers(table: pd.DataFrame) -> str:

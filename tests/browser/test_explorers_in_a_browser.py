@@ -121,3 +121,15 @@ def test_uploads_up_to_the_limit_arrive_and_larger_ones_are_refused(explore, tmp
     file.write_bytes(b"x,y\n" + rows * (49_000_000 // len(rows)))
     upload(explorer, file)
     expect(words(explorer)).to_contain_text("Best line: m = 2, b = 3,")
+
+
+def test_naming_a_file_and_settling_its_decimal_mark(explore, lab):
+    (lab.folder / "notebooks" / "named.csv").write_text("a;b;c\n1;1,500;5\n2;3,000;3\n4;6,000;-1\n")
+    explorer = explore("helpers.explore.own_data()")
+    explorer.get_by_label("or file name").fill("named.csv")
+    explorer.get_by_label("or file name").press("Enter")
+    expect(explorer).to_contain_text("could mean 1500 or 1.5")
+    explorer.get_by_label("decimal mark").select_option(label="comma: 1,5")
+    expect(words(explorer)).to_contain_text("Best line: m = -2, b = 7,")
+    explorer.get_by_label("x", exact=True).select_option(label="b")
+    expect(words(explorer)).to_contain_text("Best line: m = -1.33333, b = 7,")

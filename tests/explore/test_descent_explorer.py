@@ -16,7 +16,7 @@ def explorer():
     return helpers.explore.descent(*FIVE, presets={"fast": (0.08, 20)})
 
 
-def test_the_words_give_the_run_of_the_syllabus(explorer):
+def test_the_words_give_the_known_run_at_rate_008(explorer):
     explorer.set(rate=0.08, iterations=20)
     assert "After 20 steps at learning rate 0.08: m = 2.09, b = 1.612, cost = 1.264" in words(
         explorer

@@ -106,3 +106,8 @@ def test_names_and_cells_stay_text(explorer, name):
     assert not re.search("<i>|<u>|<b>x", report(explorer))
     assert "&lt;i&gt;a" in report(explorer)
     assert "mathjax_ignore" in report(explorer)
+
+
+def test_the_first_choice_of_x_passes_over_row_numbers_and_constants(explorer):
+    upload(explorer, "row,same,a,b\n1,7,1,3\n2,7,5,11\n3,7,2,5\n4,7,9,19\n")
+    assert (control(explorer, "x").value, control(explorer, "y").value) == ("a", "b")
