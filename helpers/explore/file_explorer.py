@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 import pandas as pd
 
 from helpers.explore import controls
@@ -16,6 +17,7 @@ from helpers.explore.column_study import MOST_STEPS, ColumnStudy
 from helpers.explore.explorer import PLAIN_TEXT, Explorer
 from helpers.explore.wording import counted
 from helpers.locations import DATA
+from helpers.maths.inputs import Array
 from helpers.plots.style import LINE
 from helpers.tables.columns import number_columns, numbers_in
 from helpers.tables.reader import Reading, read_content, read_file
@@ -177,14 +179,15 @@ def _first_study(table: pd.DataFrame, x_name: str | None, y_name: str | None) ->
         raise ValueError(f"A line needs two columns of numbers. {_why_not_numbers(table)}")
     y_name = y_name or [name for name in usable if name != x_name][-1]
     others = [name for name in usable if name != y_name]
-    x_name = x_name or max(others, key=lambda name: _promise(table[name]))
+    x_name = x_name or max(others, key=lambda name: _promise(numbers_in(table, name)))
     return ColumnStudy(table, x_name, y_name)
 
 
-def _promise(column: pd.Series) -> tuple[bool, bool]:
+def _promise(numbers: Array) -> tuple[bool, bool]:
     """A constant is of no use as x, and the rows' own numbering is of little."""
-    counts_rows = column.iloc[0] in (0, 1) and (column.diff().iloc[1:] == 1).all()
-    return column.min() < column.max(), not counts_rows
+    steps = np.diff(numbers[~np.isnan(numbers)])
+    counts_rows = numbers[0] in (0, 1) and np.all(steps == 1)
+    return bool(steps.any()), not counts_rows
 
 
 def _why_not_numbers(table: pd.DataFrame) -> str:

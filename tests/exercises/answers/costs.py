@@ -231,23 +231,26 @@ ANSWERS = {
     ),
     "update": Answers(
         right=[
-            "W -= slope * learning_rate; return W",
-            "step = -learning_rate * slope; return W + step",
-            "return np.subtract([W], learning_rate * slope)",
+            "W -= slope_here * learning_rate; return W",
+            "step = -learning_rate * slope_here; return W + step",
+            "return np.subtract([W], learning_rate * slope_here)",
         ],
         mistaken={
             "sign_flipped": [
-                "W += slope * learning_rate; return W",
-                "return learning_rate * slope + W",
+                "W += slope_here * learning_rate; return W",
+                "return learning_rate * slope_here + W",
             ],
-            "missing_rate": ["W -= slope; return W", "step = -slope; return W + step"],
+            "missing_rate": ["W -= slope_here; return W", "step = -slope_here; return W + step"],
             "fixed_step": [
                 "W -= learning_rate; return W",
-                "if slope > 0: W -= learning_rate\nif slope < 0: W += learning_rate\nreturn W",
-                "return W - learning_rate if slope > 0 else W + learning_rate",
+                "if slope_here > 0: W -= learning_rate\nif slope_here < 0: W += learning_rate\nreturn W",
+                "return W - learning_rate if slope_here > 0 else W + learning_rate",
             ],
-            "step_only": ["return slope * learning_rate", "W = -learning_rate * slope; return W"],
+            "step_only": [
+                "return slope_here * learning_rate",
+                "W = -learning_rate * slope_here; return W",
+            ],
         },
-        unknown=["return W - learning_rate * abs(slope)", "return W - 0.1 * slope"],
+        unknown=["return W - learning_rate * abs(slope_here)", "return W - 0.1 * slope_here"],
     ),
 }
