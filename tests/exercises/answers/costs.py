@@ -243,7 +243,8 @@ ANSWERS = {
             "missing_rate": ["W -= slope_here; return W", "step = -slope_here; return W + step"],
             "fixed_step": [
                 "W -= learning_rate; return W",
-                "if slope_here > 0: W -= learning_rate\nif slope_here < 0: W += learning_rate\nreturn W",
+                "if slope_here > 0: W -= learning_rate\n"
+                "if slope_here < 0: W += learning_rate\nreturn W",
                 "return W - learning_rate if slope_here > 0 else W + learning_rate",
             ],
             "step_only": [
