@@ -93,9 +93,12 @@ class DescentView:
             "cost": panels.cost_marks(views["cost"], trail.steps, trail.excess),
         }
         if "way" in views:
+            marks["way"] = ""
             shares = ((trail.path - self.start) / self.way).T
-            marks["way"] = views["way"].line(trail.steps, shares[0], FAINT, 1.2)
-            marks["way"] += views["way"].line(trail.steps, shares[1], PATH, 2.5)
+            for share, colour, width in zip(shares, (FAINT, PATH), (1.2, 2.5), strict=True):
+                curve = np.column_stack([trail.steps, share])
+                steps, shown = until_gone(curve, views["way"].window).T
+                marks["way"] += views["way"].line(steps, shown, colour, width)
         if own_path is not None:
             for name, own_marks in self._own_marks(own_path).items():
                 marks[name] += own_marks

@@ -138,3 +138,10 @@ def test_a_goal_is_met_only_under_the_mark():
 def test_bad_input_is_refused_in_the_cell(x, options, message):
     with pytest.raises((ValueError, TypeError), match=message):
         helpers.explore.descent(x, [1, 5, 2], **options)
+
+
+def test_in_a_narrow_valley_diverging_m_and_b_are_cut_too():
+    explorer = helpers.explore.descent(*SCORES, learning_rate=0.0004, iterations=10**6)
+    m, b = polylines(marks(explorer)[3])
+    assert 2 <= len(m) < 15
+    assert 2 <= len(b) < 15
