@@ -5,8 +5,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import helpers
-from helpers.explore import controls, panels
-from helpers.explore.picture import HEIGHT, WIDTH
+from helpers.explore.engine import controls
+from helpers.explore.engine.picture import HEIGHT, WIDTH
+from helpers.explore.parts import panels
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import as_points
 from helpers.plots.contours import descent_window, draw_map

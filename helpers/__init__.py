@@ -4,7 +4,7 @@ Put a question mark after any name, as in ``helpers.descend?``, to read about it
 """
 
 from helpers import explore, plots
-from helpers.classroom.homework import homework
+from helpers.classroom.homework.assignment import homework
 from helpers.classroom.progress import progress
 from helpers.exercises.catalogue import check, define_exercise, hint, solution
 from helpers.maths.cost import gradient, mse

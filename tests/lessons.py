@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import nbformat
 
-from helpers.explore.explorer import Explorer
+from helpers.explore.engine.explorer import Explorer
 from helpers.locations import NOTEBOOKS
 
 NAMES = sorted(path.stem for path in NOTEBOOKS.glob("[0-9]*.ipynb"))

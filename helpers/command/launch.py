@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from helpers.classroom.hand_ins import Refused
+from helpers.classroom.marking.hand_ins import Refused
 from helpers.classroom.progress import progress
 from helpers.command import resuming
 from helpers.command.addresses import CannotPublish

@@ -5,10 +5,10 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from helpers.classroom.comparing import add_notes
-from helpers.classroom.gradebook import gradebook, printable
-from helpers.classroom.marking import mark
-from helpers.classroom.report import report
+from helpers.classroom.marking.copy_detection import add_notes
+from helpers.classroom.marking.gradebook import gradebook, printable
+from helpers.classroom.marking.judging import mark
+from helpers.classroom.marking.report import report
 from helpers.command.copying import write_whole
 
 BAR = 30

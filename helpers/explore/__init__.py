@@ -1,19 +1,19 @@
 """Explorers: pictures that follow their sliders. Make one the last line of a cell."""
 
-from helpers.explore.batch_explorer import batches
-from helpers.explore.classifier_explorer import classifier
-from helpers.explore.curve_explorer import curve
-from helpers.explore.descent_explorer import descent
-from helpers.explore.diagnosis_explorer import diagnose
-from helpers.explore.file_explorer import own_data
-from helpers.explore.graph_explorer import backpropagation
-from helpers.explore.language_explorer import language
-from helpers.explore.line_explorer import line
-from helpers.explore.network_explorer import network
-from helpers.explore.overfitting_explorer import overfitting
-from helpers.explore.race_explorer import race
-from helpers.explore.scaling_explorer import scaling
-from helpers.explore.slope_explorer import slope
+from helpers.explore.explorers.backpropagation import backpropagation
+from helpers.explore.explorers.batches import batches
+from helpers.explore.explorers.classifier import classifier
+from helpers.explore.explorers.curve import curve
+from helpers.explore.explorers.descent import descent
+from helpers.explore.explorers.diagnose import diagnose
+from helpers.explore.explorers.language import language
+from helpers.explore.explorers.line import line
+from helpers.explore.explorers.network import network
+from helpers.explore.explorers.overfitting import overfitting
+from helpers.explore.explorers.race import race
+from helpers.explore.explorers.scaling import scaling
+from helpers.explore.explorers.slope import slope
+from helpers.explore.own_data_form.file_explorer import own_data
 
 __all__ = [
     "backpropagation",

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from helpers.maths import history, leaps, minibatch
+from helpers.maths import history, minibatch, step_doubling
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array, Points, as_count, as_number, as_points, as_positive
 from helpers.maths.status import Status, judge_batch_run, judge_plain_run
@@ -115,7 +115,7 @@ def descend(
             points, first, rate, momentum, intercept=intercept, batch_size=size, seed=seed
         )
     else:
-        blocks = leaps.every_step(bowl, first, rate, momentum)
+        blocks = step_doubling.every_step(bowl, first, rate, momentum)
     with np.errstate(all="ignore"):
         columns, settled = history.record(bowl, first, blocks, iterations, tolerance)
         last, cost, steps = columns[:-1, -1], float(columns[-1, -1]), columns.shape[1] - 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array
-from helpers.maths.leaps import chosen_steps
+from helpers.maths.step_doubling import chosen_steps
 
 Status = Literal["diverged", "converged", "stalled", "unfinished"]
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import helpers
-from helpers.explore.picture import HEIGHT
+from helpers.explore.engine.picture import HEIGHT
 from tools.lab import command, layer_gap, run_all, slider, type_into
 
 POINTS = ([1, 2, 3, 4, 5], [5, 7, 9, 11, 13])

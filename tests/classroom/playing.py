@@ -12,7 +12,7 @@ from unittest.mock import patch
 import numpy as np
 
 import helpers
-from helpers.classroom.questions import LETTERS, deal
+from helpers.classroom.homework.questions import LETTERS, deal
 from helpers.command.copying import for_a_student
 from helpers.command.marks import write_marks
 from helpers.locations import NOTEBOOKS
@@ -66,7 +66,7 @@ class Notebook:
         shown, cell["outputs"] = [], []
         with (
             patch("helpers.records.get_ipython", return_value=shell),
-            patch("helpers.classroom.homework.display", shown.append),
+            patch("helpers.classroom.homework.assignment.display", shown.append),
         ):
             try:
                 *body, last = ast.parse(self.history[-1]).body

@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from helpers.classroom import hand_ins
-from helpers.classroom.hand_ins import Refused
+from helpers.classroom.marking import hand_ins
+from helpers.classroom.marking.hand_ins import Refused
 from helpers.command.launch import main
 from tests.classroom.playing import WRONG_PREDICT, lesson, mark, marks_of, zipped
 

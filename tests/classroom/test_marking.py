@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from helpers.classroom import saved
-from helpers.classroom.gradebook import as_text
+from helpers.classroom.marking.gradebook import as_text
 from helpers.command.marks import write_marks
 from helpers.locations import NOTEBOOKS
 from helpers.records import Record
@@ -141,7 +141,7 @@ def test_harmless_edits_raise_no_doubt(tmp_path):
 
 def test_the_later_answer_counts_even_if_it_is_worse(tmp_path, monkeypatch):
     clock = SimpleNamespace(time=count(0.5).__next__)
-    monkeypatch.setattr("helpers.classroom.homework.time", clock)
+    monkeypatch.setattr("helpers.classroom.homework.assignment.time", clock)
     first, second = homework("a1"), homework("a1").add(answer_line("rate", 5.0))
     marks = mark(tmp_path, {"Ann/z.ipynb": first, "Ann/a.ipynb": second})
     assert marks.total("Ann") == "3"

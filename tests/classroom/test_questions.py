@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from helpers.classroom.questions import HOMEWORK, LETTERS, deal, marked_questions
+from helpers.classroom.homework.questions import HOMEWORK, LETTERS, deal, marked_questions
 from helpers.locations import NOTEBOOKS
 from tests.classroom import solving
 

@@ -2,8 +2,8 @@
 
 import ipywidgets as widgets
 
-from helpers.explore.explorer import Explorer
-from helpers.explore.typing_in import NumberBox
+from helpers.explore.engine.explorer import Explorer
+from helpers.explore.engine.number_box import NumberBox
 
 
 def parts(widget):

@@ -14,7 +14,7 @@ from jupyter_client.manager import KernelManager
 from playwright.sync_api import expect
 
 from helpers.command.publishing import publish
-from helpers.explore.widget_versions import LIVE_WIDGET
+from helpers.explore.engine.widget_versions import LIVE_WIDGET
 from helpers.locations import COURSE, NOTEBOOKS
 from tests.forks import keep_git_local, make_fork
 from tools.lab import PATIENCE, find_browser, layer_gap, open_browser, serving, slider, type_into

@@ -11,9 +11,9 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 import helpers
-from helpers.explore import race_explorer
-from helpers.explore.surfaces import surfaces
-from helpers.explore.walk import walk
+from helpers.explore.explorers import race as race_explorer
+from helpers.explore.parts.surfaces import surfaces
+from helpers.maths.walk import walk
 from tests import lessons
 from tests.explore import looking
 from tests.explore.test_beyond_the_line import figure, say

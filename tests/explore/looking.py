@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import ipywidgets as widgets
 import numpy as np
 
-from helpers.explore.typing_in import NumberBox
+from helpers.explore.engine.number_box import NumberBox
 
 
 def parts(widget, kind=widgets.Widget):

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.explore.controls import MOST_TICKS, step_at
-from helpers.explore.descent_view import steps_to_draw
+from helpers.explore.engine.controls import MOST_TICKS, step_at
+from helpers.explore.parts.descent_view import steps_to_draw
 from tests.explore.looking import backdrop, control, frame, marks, parts, polylines, words
 from tests.reference import FIVE, SCORES, plain_loop
 

@@ -48,7 +48,7 @@ def test_running_a_cell_again_releases_its_old_explorers_and_no_others():
             "census",
             "gc.collect();",
             widgets="len(ipywidgets.widgets.widget._instances)",
-            pictures="sum(type(o) is helpers.explore.picture.Picture for o in gc.get_objects())",
+            pictures="sum(type(o).__name__ == 'Picture' for o in gc.get_objects())",
         )
 
     try:

@@ -1,8 +1,8 @@
 import pytest
 
 import helpers
-from helpers.explore import controls
-from helpers.explore.typing_in import NumberBox
+from helpers.explore.engine import controls
+from helpers.explore.engine.number_box import NumberBox
 from tests.explore.looking import words
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers.explore.uploads import keep
+from helpers.explore.own_data_form.uploads import keep
 
 
 @pytest.fixture(autouse=True)

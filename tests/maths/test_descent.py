@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import helpers
-from helpers.maths import history, leaps
+from helpers.maths import history, step_doubling
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import as_points
 from tests.reference import FIVE, HOUSES, SCORES, plain_loop
@@ -45,7 +45,7 @@ def test_fast_path_takes_the_plain_loops_steps(seed):
 
 @pytest.mark.parametrize(("data", "rate"), [(SCORES, 0.0002), (HOUSES, 9e-8)])
 def test_fast_path_over_several_longest_leaps(data, rate):
-    steps = 3 * leaps.LONGEST_LEAP + 5
+    steps = 3 * step_doubling.LONGEST_LEAP + 5
     actual = helpers.descend(*data, rate, steps).history
     np.testing.assert_allclose(actual, plain_loop(*data, rate, steps), rtol=1e-9)
 
@@ -55,7 +55,7 @@ def test_chosen_steps_match_the_plain_loop(seed):
     random, x, y, limit, options = random_problem(seed)
     steps = np.sort(random.integers(0, 500, 12))
     bowl = Bowl.of(as_points(x, y), options["intercept"])
-    actual = leaps.chosen_steps(bowl, np.append(*options["start"]), 0.9 * limit, steps)
+    actual = step_doubling.chosen_steps(bowl, np.append(*options["start"]), 0.9 * limit, steps)
     assert_same_path(actual.T, plain_loop(x, y, 0.9 * limit, 500, **options)[steps, :-1])
 
 

@@ -10,9 +10,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import helpers
-from helpers.maths.leaps import chosen_steps
 from helpers.maths.logistic import Logistic
 from helpers.maths.polynomial import Polynomial
+from helpers.maths.step_doubling import chosen_steps
 
 
 def test_the_chinstraps():

@@ -10,7 +10,7 @@ import pytest
 
 import helpers
 from helpers.exercises.catalogue import find
-from helpers.explore.manners import adds_a_rude_word
+from helpers.explore.parts.profanity_filter import adds_a_rude_word
 from tests.explore import looking
 from tests.networks.running import by_tape, run
 

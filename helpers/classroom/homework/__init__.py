@@ -1,0 +1,1 @@
+"""The homeworks and their questions."""

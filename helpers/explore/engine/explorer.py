@@ -1,0 +1,148 @@
+"""Wire controls to a picture. Each explorer only says what to draw for the controls' values."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from helpers.explore.engine.controls import STYLE as CONTROLS_STYLE
+from helpers.explore.engine.lifetime import close_on_next_run
+from helpers.explore.engine.number_box import PLAIN_TEXT
+from helpers.explore.engine.picture import Picture, layer, stacked
+from helpers.explore.engine.widget_versions import LiveBox
+from helpers.plots.output import image_tag
+
+SCREEN_WIDTH = 1000  # pixels, at most
+STYLE = """<style>
+.explorer > .explorer-layers {margin-top: 6px; container-type: inline-size}
+.explorer-layers > * {grid-area: 1 / 1; margin: 0; min-width: 0}
+.explorer-layers .widget-html-content {width: 100%; line-height: 1.45}
+.explorer-layer {display: block; width: 100%; will-change: transform}
+.explorer-words {position: relative; min-height: 3em; margin-top: 6px; font-size: 15px}
+.explorer-stacked {display: none; flex-wrap: wrap; background: white; overflow-x: auto}
+.explorer-stacked > svg {flex: none; width: clamp(0.6 * var(--width), 100%, var(--width))}
+@container (max-width: 700px) {
+  .explorer-layers > * {grid-area: auto}
+  .explorer-layer {display: none}
+  .explorer-stacked {display: flex}
+}
+</style>"""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What to show for one setting of the controls. The words are plain text."""
+
+    picture: Picture
+    marks: str
+    words: Sequence[str]
+
+
+class Explorer(LiveBox):
+    """Controls above a picture, with a few words beneath it.
+
+    `draw` is called with the value of each of `controls`, by name. `rows` lays the controls
+    out, one to a row unless it is given. `css` is added to the explorer's style.
+    """
+
+    def __init__(
+        self,
+        draw: Callable[..., Frame],
+        controls: Mapping[str, widgets.Widget],
+        alt: str,
+        *,
+        rows: Sequence[widgets.Widget] | None = None,
+        css: str = "",
+    ) -> None:
+        self._draw, self.controls, self._alt = draw, dict(controls), alt
+        self._css = f"{STYLE}<style>{CONTROLS_STYLE}</style>{css}"
+        self._paused = False
+        self._ids = [f"layer-{secrets.token_hex(4)}" for _ in range(2)]
+        self._backdrop, self._marks = widgets.HTML(), widgets.HTML()
+        self._frame: Frame | None = None
+        self._show(self._current_frame())
+
+        layers = widgets.GridBox([self._backdrop, self._marks], layout={"overflow": "hidden"})
+        super().__init__(
+            [*(rows or controls.values()), layers.add_class("explorer-layers")],
+            layout={"max_width": f"{SCREEN_WIDTH}px"},
+        )
+        self.add_class("explorer")
+        for control in controls.values():
+            control.observe(self.redraw, "value")
+        close_on_next_run(self)
+
+    def set(self, **values: Any) -> None:
+        """Move several controls, and draw once."""
+        self._paused = True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self._paused = False
+        self.redraw()
+
+    def redraw(self, change: Any = None) -> None:
+        if self._paused:
+            return
+        try:
+            self._show(self._current_frame())
+        except Exception as error:  # JupyterLab would hide it in a log where no student looks
+            problem = f"The picture could not be drawn. {type(error).__name__}: {error}"
+            self._show_marks("", [problem])
+
+    def close(self) -> None:
+        """Let go of the data too: the notebook's Out[n] keeps every explorer that it has shown."""
+        super().close()
+        self.children, self.controls, self._frame, self._paused = (), {}, None, True
+        with suppress(AttributeError):  # Python calls close again when it deletes a widget
+            del self._draw, self._backdrop, self._marks
+
+    def _current_frame(self) -> Frame:
+        with np.errstate(all="ignore"):
+            return self._draw(**{name: control.value for name, control in self.controls.items()})
+
+    def _show(self, frame: Frame) -> None:
+        if self._frame is None or frame.picture is not self._frame.picture:
+            described = f'role="img" aria-label="{escape(self._alt)}"'
+            wide = _live_layer(frame.picture.backdrop, self._ids[0], described)
+            columns = stacked(frame.picture, *self._ids)
+            narrow = f'<div class="explorer-stacked" {described}>{columns}</div>'
+            self._backdrop.value = self._css + wide + narrow
+        self._show_marks(frame.marks, frame.words)
+        self._frame = frame
+
+    def _show_marks(self, marks: str, words: Sequence[str]) -> None:
+        self._marks.value = _live_layer(marks, self._ids[1], 'aria-hidden="true"') + _words(words)
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The live widget, and a still for readers who have no kernel."""
+        if self._frame is None:
+            return {"text/plain": "This explorer has been replaced by a later run of its cell."}
+        still = layer(self._frame.picture.backdrop + self._frame.marks)
+        words = [*self._frame.words, "(A still picture. Run the cell to get its controls.)"]
+        return {
+            **super()._repr_mimebundle_(**options),
+            "image/svg+xml": still,
+            "text/html": image_tag(still.encode(), "image/svg+xml", self._alt, SCREEN_WIDTH)
+            + _words(words),
+            "text/plain": f"Explorer: {self._alt}",
+        }
+
+    def __repr__(self) -> str:
+        return f"Explorer: {self._alt}"
+
+
+def _live_layer(content: str, name: str, attributes: str) -> str:
+    """The name lets the stacked columns show the same content, which is sent only once."""
+    return layer(f'<g id="{name}">{content}</g>', f'class="explorer-layer" {attributes}')
+
+
+def _words(lines: Sequence[str]) -> str:
+    text = "<br>".join(escape(line).replace("\n", "<br>") for line in lines if line)
+    return f'<div class="explorer-words {PLAIN_TEXT}">{text}</div>'

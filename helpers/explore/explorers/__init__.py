@@ -1,0 +1,1 @@
+"""One file for each explorer. Each says only what to draw for its controls' values."""

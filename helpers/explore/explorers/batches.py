@@ -1,0 +1,152 @@
+"""Mini-batches and momentum, beside plain descent at the same learning rate."""
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from helpers.explore.engine import controls
+from helpers.explore.engine.explorer import Explorer, Frame
+from helpers.explore.engine.number_box import in_full
+from helpers.explore.engine.picture import Picture
+from helpers.explore.engine.wording import counted, number
+from helpers.explore.parts import panels
+from helpers.explore.parts.challenge import Challenge
+from helpers.maths.descent import Run, descend
+from helpers.maths.inputs import as_count, as_positive
+from helpers.plots.contours import descent_window, draw_map, drawable_bowl, until_gone
+from helpers.plots.scatter import one_feature, padded
+from helpers.plots.style import FAINT, PATH
+
+MOST_STEPS = 5000  # in one frame, because mini-batch steps are taken one at a time
+MOST_ROWS_READ = 1_000_000
+MOST_DRAWN = 300
+START = np.zeros(2)
+SHAPE = np.array([1.65, 1.0])  # the width and height of the map
+ALT = (
+    "On the left, the path of a descent with mini-batches or momentum on a contour map, "
+    "beside the path of plain descent. On the right, the cost of each after every pass."
+)
+
+
+def batches(
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    learning_rate: float,
+    passes: int = 5,
+    batch_size: int | None = None,
+    goal: float | None = None,
+    record: int | None = None,
+) -> Explorer:
+    """Change the batch size and the momentum, and compare the run with plain descent.
+
+    Parameters
+    ----------
+    x, y : list, array or Series
+        The data, with one feature.
+    learning_rate : float
+        Where that slider begins.
+    passes : int
+        How many times each run reads the data: at most 5,000, and a million rows in all.
+    batch_size : int, optional
+        Where that slider begins. All the rows by default.
+    goal : float, optional
+        A cost to get under, and stay under.
+    record : int, optional
+        The fewest steps in which the goal is known to be met.
+    """
+    points = one_feature(x, y)
+    bowl, rows = drawable_bowl(points), len(points.y)
+    passes = as_count(passes, "passes", least=1)
+    if passes > MOST_STEPS or passes * rows > MOST_ROWS_READ:
+        raise ValueError(
+            f"To keep up with its sliders, this explorer is limited to {MOST_STEPS:,} passes "
+            f"and {MOST_ROWS_READ:,} rows in all. Use fewer, or call helpers.descend."
+        )
+    opening = rows if batch_size is None else min(rows, as_count(batch_size, "batch_size", least=1))
+    smallest = math.ceil(rows / (MOST_STEPS // passes))
+    if opening < smallest:
+        raise ValueError(
+            f"This explorer is limited to {MOST_STEPS:,} steps, so batch_size must be "
+            f"at least {smallest} here."
+        )
+    challenge = Challenge.of(bowl, goal, record)
+    doublings = (2**power for power in range(rows.bit_length()))
+    sizes = sorted({smallest, rows, *(size for size in doublings if size >= smallest)})
+    window = descent_window(bowl, START)
+    swing = 1.6 * bowl.minimum  # momentum carries a run past the minimum
+    window = np.column_stack([np.minimum(window[:, 0], swing), np.maximum(window[:, 1], swing)])
+    is_round = bowl.curvatures[0] < 10 * bowl.curvatures[1]
+    if is_round:  # so that it looks round, widen the view until the two scales are equal
+        radii = SHAPE * np.max(np.ptp(window, axis=1) / SHAPE) / 2
+        window = window.mean(axis=1, keepdims=True) + np.outer(radii, [-1, 1])
+
+    def draw_backdrop(figure: Figure) -> dict[str, Axes]:
+        axes = figure.subplot_mosaic([["map", "cost"]])
+        draw_map(axes["map"], bowl, window, START)
+        axes["map"].set(title="The path on the cost map", aspect="equal" if is_round else "auto")
+        panels.cost_backdrop(axes["cost"], bowl, START, depth=1e-8)
+        axes["cost"].set(xlim=padded([0, passes], 0.03), xlabel="passes over the data")
+        axes["cost"].plot([], [], color=PATH, label="your settings")
+        axes["cost"].plot([], [], "--", color=FAINT, label="plain descent")
+        if challenge:
+            challenge.draw(axes["cost"])
+        axes["cost"].legend(loc="lower left")
+        return axes
+
+    picture = Picture(draw_backdrop)
+    chart, cost = picture.panels.values()
+
+    def draw(rate: float, batch_size: int, momentum: float) -> Frame:
+        per_pass = math.ceil(rows / batch_size)
+        run = descend(
+            points.x, points.y, rate, passes * per_pass, momentum=momentum, batch_size=batch_size
+        )
+        plain = descend(points.x, points.y, rate, passes)
+        path, plain_path = (each.history.to_numpy()[:, :2] for each in (run, plain))
+        steps, plain_steps = _thinned(run.steps), _thinned(plain.steps)
+        path, plain_path = path[steps], plain_path[plain_steps]
+        plain_m, plain_b = until_gone(plain_path, window).T
+        marks = chart.clipped(
+            chart.line(plain_m, plain_b, FAINT, 2, "5 3"),
+            panels.path_marks(chart, path, runs_away=run.status == "diverged"),
+        ) + cost.clipped(
+            panels.cost_marks(cost, plain_steps, bowl.excess(plain_path.T), FAINT, "5 3"),
+            panels.cost_marks(cost, steps / per_pass, bowl.excess(path.T)),
+        )
+        lowest = float(bowl.cost(bowl.minimum))
+        words = [
+            f"{counted(per_pass, 'step')} in each pass, at learning rate {in_full(rate)} "
+            f"with momentum {in_full(momentum)}.",
+            f"Cost at the end: {_ending(run, passes * per_pass)}. "
+            f"Plain descent: {_ending(plain, passes)}. "
+            f"Lowest possible: {number(lowest if lowest > 1e-20 * bowl.y_scale**2 else 0)}.",
+        ]
+        if challenge:
+            over = np.flatnonzero(~(run.history["cost"] < challenge.goal))
+            stays = run.cost < challenge.goal and run.status != "diverged"
+            met = int(over.max(initial=-1)) + 1 if stays else None
+            words.append(challenge.outcome(met, "met, and kept to the end,"))
+        return Frame(picture, marks, words)
+
+    rate = as_positive(learning_rate, "learning_rate")
+    sliders = {
+        "batch_size": controls.Slider("batch size", opening, sizes, whole=True),
+        "momentum": controls.Slider("momentum", 0.0, np.arange(100) / 100),
+        "rate": controls.rate_slider(rate, [bowl.rate_limit / 1000, 2 * bowl.rate_limit]),
+    }
+    return Explorer(draw, sliders, ALT)
+
+
+def _thinned(last: int) -> np.ndarray:
+    """Every early step, then evenly spaced ones. An odd stride keeps both sides of a zig-zag."""
+    stride = (last // MOST_DRAWN) | 1
+    return np.unique([*range(min(last, 100)), *range(0, last, stride), last])
+
+
+def _ending(run: Run, steps: int) -> str:
+    cost = number(run.cost if run.steps == steps else math.inf)
+    return f"{cost}, in an unstable run" if run.status == "diverged" else cost

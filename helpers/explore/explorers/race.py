@@ -1,0 +1,145 @@
+"""Plain descent, momentum and Adam, racing on the same cost."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers.explore.engine import controls
+from helpers.explore.engine.explorer import Explorer, Frame
+from helpers.explore.engine.number_box import in_full
+from helpers.explore.engine.picture import Picture
+from helpers.explore.engine.wording import counted, number
+from helpers.explore.parts import panels
+from helpers.explore.parts.surfaces import Surface, surfaces
+from helpers.maths.inputs import Array, as_count
+from helpers.maths.walk import walk
+from helpers.plots.style import INK, MINIMUM, PATH
+
+MOST_STEPS = 1000
+GOAL = 0.001  # above the lowest cost
+RATES = [1e-5, 10]
+RUNNERS = {  # each method's name, colour and dashes
+    "descent": ("Plain descent", INK, "6 3"),
+    "momentum": ("Momentum", "#c98200", "2 2"),
+    "adam": ("Adam", PATH, "none"),
+}
+ALT = (
+    "On the left, the paths of plain descent, momentum and Adam on one contour map. "
+    "On the right, the cost of each at every step, and the goal."
+)
+
+
+def race(surface: str = "narrow valley", *, iterations: int = 100) -> Explorer:
+    """Race plain descent, momentum and Adam, each at a learning rate of its own.
+
+    Parameters
+    ----------
+    surface : "narrow valley", "round bowl", "banana" or "saddle"
+        The cost to begin with. The first two are the test scores, raw and standardised.
+    iterations : int
+        Where that slider begins: at most 1,000.
+    """
+    if as_count(iterations, "iterations", least=1) > MOST_STEPS:
+        raise ValueError(f"This explorer is limited to {MOST_STEPS:,} iterations.")
+    if surface not in list(surfaces()):
+        raise ValueError(f"Choose a surface from {', '.join(surfaces())}, not {surface!r}.")
+
+    runners = {method: _runner(method) for method in RUNNERS}
+
+    def draw(name: str, iterations: int, tick: int, **rates: float) -> Frame:
+        ground, now = surfaces()[name], controls.step_at(tick, iterations)
+        chart, cost = _picture(ground).panels.values()
+        lines, ends, curves, words = zip(
+            *(runners[method](ground, rate, now) for method, rate in rates.items()), strict=True
+        )
+        marks = chart.clipped(*lines, chart.landmarks, *ends) + cost.clipped(*curves)
+        heading = f"After {counted(now, 'step')}. The goal is a cost within {GOAL} of the lowest."
+        return Frame(_picture(ground), marks, [heading, *words])
+
+    def first_rates(name: str) -> dict[str, Any]:
+        return dict(zip(RUNNERS, surfaces()[name].rates, strict=True))
+
+    choice = widgets.ToggleButtons(options=list(surfaces()), value=surface)
+    choice.observe(lambda change: explorer.set(**first_rates(change.new)), "value")
+    rates = {
+        method: controls.rate_slider(rate, RATES, RUNNERS[method][0])
+        for method, rate in first_rates(surface).items()
+    }
+    steps = controls.iterations_slider(int(iterations), MOST_STEPS)
+    play = controls.play_button(steps, choice, *rates.values())
+    explorer: Explorer = Explorer(
+        draw,
+        {"name": choice, **rates, "iterations": steps, "tick": play},
+        ALT,
+        rows=[choice, *rates.values(), controls.row(steps, play)],
+    )
+    return explorer
+
+
+@cache
+def _picture(ground: Surface) -> Picture:
+    def draw(figure: Figure) -> dict[str, Axes]:
+        axes = figure.subplot_mosaic([["map", "cost"]])
+        ground.draw(axes["map"])
+        axes["map"].set_title("The paths on the cost map")
+        top = 30 * float(ground.excess(ground.start))
+        panels.cost_axis(axes["cost"], GOAL / 1e4, top, above_lowest=True)
+        panels.step_axis(axes["cost"], MOST_STEPS)
+        for name, colour, dashes in RUNNERS.values():
+            pattern = "-" if dashes == "none" else (0, [int(n) / 2 for n in dashes.split()])
+            axes["cost"].plot([], [], color=colour, linestyle=pattern, label=name)
+        axes["cost"].axhline(GOAL, color=MINIMUM, lw=1.2)
+        axes["cost"].text(0, 1.6 * GOAL, "goal", fontsize=11)
+        axes["cost"].legend(loc="lower left", **panels.SMALL_LEGEND)
+        return axes
+
+    return Picture(draw)
+
+
+def _runner(method: str) -> Callable[[Surface, float, int], tuple[str, str, str, str]]:
+    """A function that gives one method's path, its end marker, its cost curve and its sentence.
+
+    It remembers its last run, so a slider's move redoes only what that slider changes.
+    """
+    name, colour, dashes = RUNNERS[method]
+
+    @lru_cache(maxsize=1)
+    def whole_run(ground: Surface, rate: float) -> tuple[Array, Array]:
+        path = walk(ground.gradient, ground.start, rate, MOST_STEPS, method)
+        return path, ground.excess(path.T)
+
+    @lru_cache(maxsize=1)
+    def so_far(ground: Surface, rate: float, now: int) -> tuple[str, str, str, str]:
+        chart, cost = _picture(ground).panels.values()
+        path, excess = whole_run(ground, rate)
+        runs_away = len(path) <= MOST_STEPS
+        path, excess = path[: now + 1], excess[: now + 1]
+        drawn = panels.spaced_out(chart, *path.T)
+        steps = panels.spaced_out(cost, np.arange(len(excess)), excess)
+        return (
+            panels.path_line(chart, path[drawn], runs_away, colour, dashes),
+            chart.marker(path[-1, 0], path[-1, 1], colour),
+            panels.cost_marks(cost, steps, excess[steps], colour, dashes),
+            f"{name} at {in_full(rate)} {_progress(excess, now)}.",
+        )
+
+    return so_far
+
+
+def _progress(excess: Array, now: int) -> str:
+    if len(excess) <= now:
+        return "has blown up"
+    gap = f"{number(excess[-1], 3)} above the lowest cost"
+    if excess.min() < GOAL:
+        first, since = np.argmax(excess < GOAL), np.flatnonzero(excess >= GOAL)[-1] + 1
+        if first == since:
+            return f"met the goal at step {first}, and has stayed"
+        if since < len(excess):
+            return f"touched the goal at step {first}, and has stayed since step {since}"
+        return f"touched the goal at step {first}, but is now {gap}"
+    return f"is {gap}" + (", which is worse than the start" if excess[-1] > excess[0] else "")

@@ -1,0 +1,1 @@
+"""Lesson 11's form: upload a file, choose its columns, and fit them."""

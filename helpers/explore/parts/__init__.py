@@ -1,0 +1,1 @@
+"""Panels, verdicts and other pieces that the explorers use."""

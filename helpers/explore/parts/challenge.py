@@ -1,0 +1,46 @@
+"""A cost to get under, in as few steps as possible."""
+
+from dataclasses import dataclass
+
+from matplotlib.axes import Axes
+
+from helpers.explore.engine.wording import counted
+from helpers.maths.bowl import Bowl
+from helpers.maths.inputs import as_count, as_positive
+from helpers.plots.style import MINIMUM
+
+
+@dataclass(frozen=True)
+class Challenge:
+    goal: float
+    height: float  # of the goal, above the lowest cost
+    record: int | None
+
+    @classmethod
+    def of(cls, bowl: Bowl, goal: float | None, record: int | None) -> "Challenge | None":
+        if goal is None:
+            if record is not None:
+                raise ValueError("A record is the steps taken to meet a goal, so give goal too.")
+            return None
+        height = as_positive(goal, "goal") - float(bowl.cost(bowl.minimum))
+        if height <= 0:
+            raise ValueError(f"No line has a cost under {goal}, so choose a higher goal.")
+        return cls(goal, height, None if record is None else as_count(record, "record"))
+
+    def draw(self, ax: Axes) -> None:
+        """Mark the goal on a panel that shows the cost above its minimum."""
+        ax.axhline(self.height, color=MINIMUM, linestyle="--", lw=1.5, label="goal")
+
+    def outcome(self, steps: int | None, how: str = "first met") -> str:
+        """`steps` is how many it took to meet the goal, or None if it is not met."""
+        goal = f"The goal is a cost under {self.goal:g}"
+        if steps is None:
+            return f"{goal}: ✗ not met."
+        met = f"{goal}: ✓ {how} after {counted(steps, 'step')}."
+        if self.record is None:
+            return met
+        if steps > self.record:
+            return f"{met} The record is {self.record:,}."
+        if steps == self.record:
+            return f"{met} ★ You have matched the record."
+        return f"{met} ★ You have beaten the record of {self.record:,}."
