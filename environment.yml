@@ -6,6 +6,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
+  - anywidget>=0.9
   - charset-normalizer>=3.4
   - editables>=0.5
   - ipywidgets>=8.1.7

@@ -6,7 +6,7 @@ Put a question mark after any name, as in ``helpers.descend?``, to read about it
 from helpers import explore, plots
 from helpers.classroom.homework.assignment import homework
 from helpers.classroom.progress import progress
-from helpers.exercises.catalogue import check, define_exercise, hint, solution
+from helpers.exercises.catalogue import check, define_exercise, hint, solution, yours_or_ours
 from helpers.maths.cost import gradient, mse
 from helpers.maths.descent import descend
 from helpers.maths.exact import learning_rate_limit, least_squares
@@ -40,4 +40,5 @@ __all__ = [
     "show",
     "sigmoid",
     "solution",
+    "yours_or_ours",
 ]

@@ -1,10 +1,10 @@
 """What the student reads: a verdict, a hint or a solution, in HTML and in plain text."""
 
 from dataclasses import dataclass
-from html import escape
 from typing import NamedTuple
 
-GREEN, ORANGE, GREY, BLUE = "#009e73", "#d55e00", "#8a8a8a", "#0072b2"
+from helpers.message_box import BLUE, GREEN, GREY, ORANGE, as_html, box, code_block
+
 SUMMARY = "display:list-item;cursor:pointer;font-weight:bold;width:fit-content"
 
 
@@ -77,15 +77,15 @@ class Feedback:
 
     def _repr_html_(self) -> str:
         heading, border = self._look()
-        body = _text(f"{self.advice}\n{self.pointer}".strip())
+        body = as_html(f"{self.advice}\n{self.pointer}".strip())
         if self.pointer:
-            body += _code("\n".join(self.lines), f";padding:4px 8px;background:{ORANGE}26")
-        folded = _text(f'For a whole answer, run helpers.solution("{self.exercise}").')
+            body += code_block("\n".join(self.lines), f";padding:4px 8px;background:{ORANGE}26")
+        folded = as_html(f'For a whole answer, run helpers.solution("{self.exercise}").')
         for number, hint in reversed(list(enumerate(self.hints, start=1))):
             title = f'<summary style="{SUMMARY}">Hint {number} of {len(self.hints)}</summary>'
-            folded = f'<details style="margin-top:6px">{title}{_text(hint)} {folded}</details>'
-        body += _code(self.evidence) + folded * bool(self.hints)
-        return _box(heading, body, border) + self.record
+            folded = f'<details style="margin-top:6px">{title}{as_html(hint)} {folded}</details>'
+        body += code_block(self.evidence) + folded * bool(self.hints)
+        return box(heading, body, border) + self.record
 
     def _look(self) -> tuple[str, str]:
         if self.passed:
@@ -108,20 +108,4 @@ class Note:
         return f"{self.heading} {self.text}\n{self.code}".strip()
 
     def _repr_html_(self) -> str:
-        return _box(self.heading, _text(self.text) + _code(self.code), f"solid {BLUE}")
-
-
-def _text(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
-
-
-def _code(code: str, style: str = "") -> str:
-    return code and f'<pre style="margin:6px 0 0;white-space:pre-wrap{style}">{escape(code)}</pre>'
-
-
-def _box(heading: str, body: str, border: str) -> str:
-    # The classes stop MathJax from typesetting a $ in the student's text.
-    return (
-        f'<div class="mathjax_ignore tex2jax_ignore" style="border-left:6px {border};'
-        f'padding:6px 12px;max-width:60em"><b>{escape(heading)}</b> {body}</div>'
-    )
+        return box(self.heading, as_html(self.text) + code_block(self.code), f"solid {BLUE}")

@@ -3,10 +3,10 @@
 import hashlib
 import json
 import os
-import tempfile
 from pathlib import Path
 from typing import Any
 
+from helpers.files import write_whole
 from helpers.locations import COURSE, DATA, NOTEBOOKS
 
 STAMP = "gradient_descent_course"  # the key, in a copy's metadata, that holds its edition
@@ -67,11 +67,3 @@ def edition_of(notebook: Notebook) -> str:
     """A fingerprint of the text and code in the cells."""
     sources = ["".join(cell["source"]) for cell in notebook["cells"]]
     return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:12]
-
-
-def write_whole(target: Path, content: bytes) -> None:
-    """The file gets its name only once it is complete, so a full disk cannot leave half of it."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".copying-", dir=target.parent) as scratch:
-        Path(scratch, "file").write_bytes(content)
-        Path(scratch, "file").replace(target)

@@ -1,16 +1,15 @@
 """--handouts: each lesson as a page to print, with its answers and without them."""
 
-import os
 import re
 from contextlib import suppress
 from html import escape
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from helpers.command.copying import Notebook, read_lesson, write_whole
+from helpers.command.copying import Notebook, read_lesson
 from helpers.command.typesetting import code_as_html, for_paper, page, prose_as_html
 from helpers.exercises.catalogue import solution
+from helpers.files import unused_name, write_whole
 from helpers.records import records_in
 
 EDITIONS = {"without-answers": False, "with-answers": True}
@@ -24,8 +23,7 @@ def write_handouts(notebooks: Path, folder: Path) -> str:
     # A homework has no problems until it is run with a student's ID.
     paths = [path for path in sorted(notebooks.glob("*.ipynb")) if "homework" not in path.stem]
     lessons = {path.stem: read_lesson(path) for path in paths}
-    folders = (folder if n == 1 else folder.with_name(f"{folder.name}-{n}") for n in count(1))
-    folder = next(unused for unused in folders if not os.path.lexists(unused))
+    folder = unused_name(folder)
     for edition, with_answers in EDITIONS.items():
         for name, lesson in lessons.items():
             text = handout(name, lesson, notebooks, with_answers)

@@ -9,7 +9,7 @@ from helpers.classroom.marking.copy_detection import add_notes
 from helpers.classroom.marking.gradebook import gradebook, printable
 from helpers.classroom.marking.judging import mark
 from helpers.classroom.marking.report import report
-from helpers.command.copying import write_whole
+from helpers.files import write_whole
 
 BAR = 30
 

@@ -7,9 +7,10 @@ from pathlib import Path, PurePosixPath
 from helpers.command import editions, links
 from helpers.command.addresses import GITHUB, CannotPublish, Repository, read_hub, read_repository
 from helpers.command.colab import for_colab
-from helpers.command.copying import Notebook, as_bytes, for_a_student, write_whole
+from helpers.command.copying import Notebook, as_bytes, for_a_student
 from helpers.command.editions import FOR_COLAB, PUBLISHED
 from helpers.command.fork import Fork
+from helpers.files import write_whole
 from helpers.locations import NOTEBOOKS
 
 

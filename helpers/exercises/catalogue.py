@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from helpers.checker.exercise import Exercise
 from helpers.checker.feedback import Feedback, Note
 from helpers.checker.running import Function
@@ -58,8 +60,7 @@ def check(name: str, function: Function) -> Feedback:
         With `passed`, `mistakes`, `lines` and `message`. As a cell's last line, it shows itself.
     """
     exercise = find(name)
-    if not callable(function):
-        raise TypeError(f"Pass the function itself, with no brackets after its name: my_{name}.")
+    _require_function(name, function)
     others = (all_exercises() | _defined).values()
     with silenced():
         feedback = judge(exercise, function, SECONDS_PER_CASE, others)
@@ -68,6 +69,39 @@ def check(name: str, function: Function) -> Feedback:
     mistakes = feedback.named if verdict == "wrong" else {}
     record = new_record("check", name, function, verdict=verdict, mistakes=mistakes)
     return replace(feedback, record=record)
+
+
+def yours_or_ours(name: str, function: Function) -> Function:
+    """Carry on with your function if it is right, and with the course's until then.
+
+    It prints one line, to say which of the two it chose.
+
+    Parameters
+    ----------
+    name : str
+        The exercise, such as "softmax".
+    function : function
+        Your function itself, with no brackets after its name.
+
+    Returns
+    -------
+    function
+        Your function, or the course's solution, whose code is not shown.
+    """
+    exercise = find(name)
+    _require_function(name, function)
+    with silenced(), np.errstate(all="ignore"):
+        is_right = Trial(exercise, function, SECONDS_PER_CASE).is_right()
+    if is_right:
+        print(f"Using your {name}.")
+        return function
+    print(f"Using the course's {name}. Once yours is right, run this cell again to use it.")
+    return exercise.solution
+
+
+def _require_function(name: str, function: object) -> None:
+    if not callable(function):
+        raise TypeError(f"Pass the function itself, with no brackets after its name: my_{name}.")
 
 
 def hint(name: str) -> Note:

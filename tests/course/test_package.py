@@ -21,7 +21,7 @@ from tests import lessons
 PUBLIC = {
     helpers: "check cross_entropy define_exercise descend explore fit gradient hint homework "
     "learning_rate_limit least_squares load minimise mse plots progress read_table "
-    "require_tensorflow show sigmoid solution",
+    "require_tensorflow show sigmoid solution yours_or_ours",
     helpers.explore: "backpropagation batches classifier curve descent diagnose language line "
     "network overfitting own_data race scaling slope",
     helpers.plots: "DATA LINE MINIMUM PATH bowl contour_map cost_curves cost_map points_and_line",

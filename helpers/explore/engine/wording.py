@@ -6,6 +6,7 @@ from helpers.explore.engine.number_box import in_full
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array
 from helpers.maths.status import at_minimum, past_limit
+from helpers.plurals import counted
 
 CRAWL = 0.9  # a step that leaves more of the distance than this is a crawl
 ROUNDING = 1e-9
@@ -17,10 +18,6 @@ def number(value: float, digits: int = 4) -> str:
     if 10 ** (digits - 1) <= abs(value) < 1e12:
         return f"{value:,.0f}"
     return f"{value + 0.0:,.{digits}g}"  # adding 0.0 turns -0.0 into 0.0
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def state(step: int, rate: float, line: Array, cost: float) -> str:

@@ -11,7 +11,7 @@ from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Picture
-from helpers.explore.engine.wording import counted, number
+from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
 from helpers.explore.parts.challenge import Challenge
 from helpers.maths.descent import Run, descend
@@ -19,6 +19,7 @@ from helpers.maths.inputs import as_count, as_positive
 from helpers.plots.contours import descent_window, draw_map, drawable_bowl, until_gone
 from helpers.plots.scatter import one_feature, padded
 from helpers.plots.style import FAINT, PATH
+from helpers.plurals import counted
 
 MOST_STEPS = 5000  # in one frame, because mini-batch steps are taken one at a time
 MOST_ROWS_READ = 1_000_000

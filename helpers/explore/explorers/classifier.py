@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.picture import Picture
-from helpers.explore.engine.wording import counted, number, state
+from helpers.explore.engine.wording import number, state
 from helpers.explore.parts import panels
 from helpers.maths.inputs import Array, as_positive
 from helpers.maths.logistic import Logistic, sigmoid
@@ -19,6 +19,7 @@ from helpers.plots.contours import label_map
 from helpers.plots.scatter import draw_points, one_feature, sweep_of
 from helpers.plots.style import FAINT, LINE, MINIMUM, label_axes, name_of
 from helpers.plots.terrain import draw_terrain
+from helpers.plurals import counted
 
 MOST_STEPS, MOST_ROWS = 300, 2000
 START = np.zeros(2)

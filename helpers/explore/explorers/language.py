@@ -14,10 +14,10 @@ from helpers.explore.engine import controls, svg_labels
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Panel, Picture
-from helpers.explore.engine.wording import counted
 from helpers.explore.parts.profanity_filter import adds_a_rude_word
 from helpers.maths.inputs import Array
 from helpers.plots.style import FAINT, LINE
+from helpers.plurals import counted
 
 LETTERS = "." + ascii_lowercase
 PLACES = [-0.8, *range(1, 27)]  # of the bars: the end's stands apart

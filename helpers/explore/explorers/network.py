@@ -14,11 +14,12 @@ from numpy.typing import ArrayLike
 from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.picture import Panel, Picture
-from helpers.explore.engine.wording import counted, number
+from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
 from helpers.maths.inputs import Array, Points, as_count, as_points
 from helpers.plots.scatter import padded
 from helpers.plots.style import DATA, FAINT, INK, LINE, PATH, label_axes
+from helpers.plurals import counted
 
 UNITS, RATES, SEEDS = (1, 2, 3, 4, 8, 16), (0.01, 0.1, 0.3), (0, 1, 2, 3, 4)
 MOST_UNITS, MOST_POINTS = 16, 200

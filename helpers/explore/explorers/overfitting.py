@@ -11,13 +11,14 @@ from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Picture
-from helpers.explore.engine.wording import counted, number
+from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
 from helpers.maths.inputs import Array, as_count
 from helpers.maths.polynomial import Polynomial
 from helpers.maths.step_doubling import chosen_steps
 from helpers.plots.scatter import draw_points, one_feature, padded, sweep_of
 from helpers.plots.style import INK, LINE, MINIMUM, PATH, label_axes, name_of
+from helpers.plurals import counted
 
 MOST_DEGREE, MOST_STEPS, MOST_ROWS = 12, 1_000_000, 500
 RATE = 0.05  # safe, since the curvature is at most 2 × (degree + penalty)

@@ -13,12 +13,13 @@ from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Picture
-from helpers.explore.engine.wording import counted, number
+from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
 from helpers.explore.parts.surfaces import Surface, surfaces
 from helpers.maths.inputs import Array, as_count
 from helpers.maths.walk import walk
 from helpers.plots.style import INK, MINIMUM, PATH
+from helpers.plurals import counted
 
 MOST_STEPS = 1000
 GOAL = 0.001  # above the lowest cost

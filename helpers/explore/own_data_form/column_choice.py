@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from helpers.explore.engine.wording import counted
 from helpers.maths.inputs import Array
+from helpers.plurals import counted
 from helpers.tables.columns import COMPACT_DATE
 from helpers.tables.forms import DASH, DATE, NUMBER, TIME, form_of
 from helpers.tables.messages import quoted

@@ -12,7 +12,7 @@ from helpers.explore.engine import wording
 from helpers.explore.engine.explorer import Frame
 from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Picture
-from helpers.explore.engine.wording import counted, number
+from helpers.explore.engine.wording import number
 from helpers.explore.own_data_form.column_choice import numbers_in
 from helpers.explore.parts import panels
 from helpers.explore.parts.descent_view import Trail
@@ -21,6 +21,7 @@ from helpers.maths.fitting import fit
 from helpers.maths.inputs import Array, as_points
 from helpers.plots.scatter import draw_points
 from helpers.plots.style import MINIMUM, label_axes, name_of
+from helpers.plurals import counted
 
 MOST_STEPS = 1000
 

@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from helpers.explore.engine.number_box import PLAIN_TEXT
-from helpers.explore.engine.wording import counted
 from helpers.plots.style import LINE
+from helpers.plurals import counted
 from helpers.tables.messages import LONGEST_OPTION
 
 LARGE_FILES = "Over 10 MB? Drag the file into the file browser on the left, and type its name."

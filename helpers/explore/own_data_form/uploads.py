@@ -1,8 +1,9 @@
 """Keep an uploaded file beside the notebook, so that code can read it by name."""
 
 import re
-from itertools import count
 from pathlib import Path, PureWindowsPath
+
+from helpers.files import numbered_names
 
 # Any other ending gets ".txt", so that an upload can never become a module or a setting.
 ENDINGS = {".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
@@ -12,8 +13,7 @@ _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)\b", re.IGNORECASE)  # not
 def keep(name: str, content: bytes) -> str:
     """Save `content` in the working folder, overwriting nothing, and return the name it got."""
     stem, ending = _plain(name)
-    for number in count(1):
-        file = Path(f"{stem}{ending}" if number == 1 else f"{stem}-{number}{ending}")
+    for file in numbered_names(Path(f"{stem}{ending}")):
         try:
             stream = file.open("xb")
         except OSError:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from matplotlib.axes import Axes
 
-from helpers.explore.engine.wording import counted
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import as_count, as_positive
 from helpers.plots.style import MINIMUM
+from helpers.plurals import counted
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,9 @@ from helpers.checker.running import Function, OutOfTime, attempt
 from helpers.checker.silencing import silenced
 from helpers.checker.verdict import judge
 from helpers.exercises.catalogue import all_exercises, find
-from helpers.explore.engine.wording import counted, number
+from helpers.explore.engine.wording import number
 from helpers.maths.inputs import Array, Points
+from helpers.plurals import counted
 
 SECONDS_TO_JUDGE = 0.5  # for each of the checker's cases
 SECONDS_PER_FRAME = 0.1  # of the processor's time. Interrupt cannot reach a slider's callback
