@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from helpers.checker.diagnosis import Diagnosis
-from helpers.checker.errors import error_text
-from helpers.checker.exercise import Exercise
-from helpers.checker.feedback import Cause, Feedback
-from helpers.checker.observations import show_case
-from helpers.checker.running import Function
-from helpers.checker.source import Program
-from helpers.checker.trial import Trial
+from helpers.checker.explain.diagnosis import Diagnosis
+from helpers.checker.explain.errors import error_text
+from helpers.checker.explain.feedback import Cause, Feedback
+from helpers.checker.explain.observations import show_case
+from helpers.checker.run.calling import Function
+from helpers.checker.run.exercise import Exercise
+from helpers.checker.run.source import Program
+from helpers.checker.run.trial import Trial
 
 # Python's word for `...`, except in the message that lists what an index may be.
 _ELLIPSIS = re.compile(r"ellipsis(?! \(`)", re.IGNORECASE)

@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.exercise import Exercise
-from helpers.checker.feedback import Feedback, Note
-from helpers.checker.running import Function
-from helpers.checker.silencing import silenced
-from helpers.checker.slips import advice, pick
-from helpers.checker.source import definition_of
-from helpers.checker.trial import Trial
+from helpers.checker.explain.feedback import Feedback, Note
+from helpers.checker.run.calling import Function
+from helpers.checker.run.exercise import Exercise
+from helpers.checker.run.silencing import silenced
+from helpers.checker.run.slips import advice, pick
+from helpers.checker.run.source import definition_of
+from helpers.checker.run.trial import Trial
 from helpers.checker.verdict import judge
 from helpers.exercises import lessons
 from helpers.records import new_record

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.slips import Either, advice, pick
+from helpers.checker.run.slips import Either, advice, pick
 from helpers.maths.inputs import Array
 
 Pair = tuple[float, float]

@@ -5,7 +5,7 @@ show, and equal residuals would hide a product of means. The first case is the o
 often shown, so it is small enough to work by hand.
 """
 
-from helpers.checker.running import Case
+from helpers.checker.run.calling import Case
 
 DATA = [
     ([1.0, 2, 4], [3.0, 4, 8]),

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from helpers.checker import trial
+from helpers.checker.run import trial
 from helpers.checker.search import repair
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.checker import trial
-from helpers.checker.slips import survey
+from helpers.checker.run import trial
+from helpers.checker.run.slips import survey
 from helpers.exercises.catalogue import all_exercises, find
 from tests.exercises.answers import ANSWERS
 from tests.exercises.answers.descents import LOOK_ALIKES

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.checker.running import OutOfTime
+from helpers.checker.run.calling import OutOfTime
+from helpers.checker.run.source import Program
 from helpers.checker.search.sandbox import run
-from helpers.checker.source import Program
 from helpers.exercises.catalogue import find
 from tests.exercises.student import checked, run_cell, written
 

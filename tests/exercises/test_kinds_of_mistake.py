@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.checker import trial
+from helpers.checker.run import trial
 from helpers.checker.verdict import judge
 from helpers.exercises.catalogue import all_exercises, find
 from tests.exercises.student import checked, run_cell, written

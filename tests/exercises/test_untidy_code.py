@@ -9,9 +9,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
-from helpers.checker import trial
-from helpers.checker.running import OutOfTime, attempt
-from helpers.checker.silencing import silenced
+from helpers.checker.run import trial
+from helpers.checker.run.calling import OutOfTime, attempt
+from helpers.checker.run.silencing import silenced
 from helpers.checker.verdict import judge
 from helpers.exercises.catalogue import find
 from tests.exercises.student import checked, lines, written

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.checker import trial
+from helpers.checker.run import trial
 from helpers.checker.search import repair
 from tests.explore.looking import frame, marks, polylines, words
 from tests.reference import FIVE, plain_loop

@@ -7,10 +7,10 @@ from collections.abc import Callable, Container, Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from helpers.checker.feedback import Cause
-from helpers.checker.search.grafts import Formulas
+from helpers.checker.explain.feedback import Cause
+from helpers.checker.run.source import Line, parsed
 from helpers.checker.search.sandbox import LIBRARIES
-from helpers.checker.source import Line, parsed
+from helpers.checker.search.solution_formulas import Formulas
 
 # What an edit costs. The likelier the fault, and the fewer the variants to try, the less.
 INDENT, DROP, CHANGE, MOVE, RENAME, INSERT, SCALE = 0.9, 0.95, 1, 1.1, 1.2, 1.38, 1.4

@@ -6,6 +6,8 @@ from itertools import chain
 from time import thread_time
 from typing import NamedTuple
 
+from helpers.checker.run.source import Line, joined, names_read, names_set_by
+from helpers.checker.search.candidate_scorer import RIGHT, Gauge
 from helpers.checker.search.edits import (
     ADD,
     DROP,
@@ -17,11 +19,9 @@ from helpers.checker.search.edits import (
     edits_of,
     grafts,
 )
-from helpers.checker.search.gauge import RIGHT, Gauge
-from helpers.checker.search.grafts import Formulas
-from helpers.checker.search.moves import insertions, moves
-from helpers.checker.search.rewrites import additions, rewrites
-from helpers.checker.source import Line, joined, names_read, names_set_by
+from helpers.checker.search.expression_edits import additions, rewrites
+from helpers.checker.search.line_edits import insertions, moves
+from helpers.checker.search.solution_formulas import Formulas
 
 SECONDS_TO_SEARCH = 1.4  # of the processor's time, with all that the check did before
 SHARE_IF_KNOWN = 0.2  # of that, for a line whose cause is known already

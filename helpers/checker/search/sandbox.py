@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.comparing import as_array
-from helpers.checker.running import Case, Function, Outcome, OutOfTime, fresh, traced
-from helpers.checker.source import Line, Program, names_set_by
+from helpers.checker.run.calling import Case, Function, Outcome, OutOfTime, fresh, traced
+from helpers.checker.run.comparing import as_array
+from helpers.checker.run.source import Line, Program, names_set_by
 
 MOST_VALUES = 2000  # in one variable. The next line may still square that
 LARGEST_COUNT = 2500  # an edit may square a count, and make an array of that size

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.checker.running import Function
+from helpers.checker import Function
 from helpers.explore.engine import controls, wording
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.parts.challenge import Challenge

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.comparing import as_array
-from helpers.checker.errors import describe_error
-from helpers.checker.feedback import Feedback
-from helpers.checker.running import Function, OutOfTime, attempt
-from helpers.checker.silencing import silenced
+from helpers.checker.explain.errors import describe_error
+from helpers.checker.explain.feedback import Feedback
+from helpers.checker.run.calling import Function, OutOfTime, attempt
+from helpers.checker.run.comparing import as_array
+from helpers.checker.run.silencing import silenced
 from helpers.checker.verdict import judge
 from helpers.exercises.catalogue import all_exercises, find
 from helpers.explore.engine.wording import number

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers.checker.comparing import as_array, numbers_in, ratio, same, split
-from helpers.checker.running import fresh, is_data
-from helpers.checker.trial import Trial
+from helpers.checker.run.calling import fresh, is_data
+from helpers.checker.run.comparing import as_array, numbers_in, ratio, same, split
+from helpers.checker.run.trial import Trial
 
 MOST_NUMBERS_SHOWN = 24
 MOST_CHARACTERS_SHOWN = 200

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.comparing import numbers_in
-from helpers.checker.running import Case, Function, fresh, is_data
-from helpers.checker.slips import run_model
+from helpers.checker.run.calling import Case, Function, fresh, is_data
+from helpers.checker.run.comparing import numbers_in
+from helpers.checker.run.slips import run_model
 
 MIXED_CASES = 30
 

@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.comparing import numbers_in, ratio, same, split
-from helpers.checker.observations import kind_of
-from helpers.checker.running import Case, Function, Outcome, OutOfTime
-from helpers.checker.search.landmarks import Landmarks
+from helpers.checker.explain.observations import kind_of
+from helpers.checker.run.calling import Case, Function, Outcome, OutOfTime
+from helpers.checker.run.comparing import numbers_in, ratio, same, split
+from helpers.checker.run.slips import Switch
+from helpers.checker.run.source import Line, Program
+from helpers.checker.run.trial import Trial, modelled
+from helpers.checker.search.intermediate_values import Landmarks
 from helpers.checker.search.sandbox import is_harmless, run, tamed
-from helpers.checker.slips import Switch
-from helpers.checker.source import Line, Program
-from helpers.checker.trial import Trial, modelled
 
 RIGHT = math.inf
 USUAL_LINES, MOST_LINES = 100, 10_000

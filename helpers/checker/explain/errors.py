@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from helpers.checker.running import is_students
+from helpers.checker.run.calling import is_students
 
 MOST_CHARACTERS = 200
 

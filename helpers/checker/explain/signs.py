@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from helpers.checker.source import Line, Program, heads_of, names_in, names_read, names_set_by
+from helpers.checker.run.source import Line, Program, heads_of, names_in, names_read, names_set_by
 
 Sign = tuple[str, Line]  # words that are true of the code, and the line that they are about
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator
 from itertools import product
 
+from helpers.checker.run.source import Line, heads_of, names_in, names_set_by
 from helpers.checker.search.edits import INDENT, INSERT, MOVE, STORE, Edit
-from helpers.checker.source import Line, heads_of, names_in, names_set_by
 
 _JUMP = re.compile(r" *(return|break|continue)\b")
 _COMPARISON = re.compile(r" *(?:if|elif) (.+?) [<>]=? (.+?)(?::| and | or )")

@@ -4,10 +4,10 @@ from collections.abc import Container, Iterable
 from itertools import combinations
 from typing import NamedTuple
 
-from helpers.checker.feedback import Cause
+from helpers.checker.explain.feedback import Cause
+from helpers.checker.run.source import Line, Program
 from helpers.checker.search.edits import INSERT, QUOTED, STORE
 from helpers.checker.search.repair import Repair
-from helpers.checker.source import Line, Program
 
 MOST_LINES_SHOWN = 5
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Container
 from difflib import SequenceMatcher
 
-from helpers.checker.observations import kind_of, right_parts
-from helpers.checker.source import Line, Program, heads_of, names_in, names_set_by
-from helpers.checker.trial import Trial
+from helpers.checker.explain.observations import kind_of, right_parts
+from helpers.checker.run.source import Line, Program, heads_of, names_in, names_set_by
+from helpers.checker.run.trial import Trial
 
 MOST_LINES = 4
 _NO_FORMULA = re.compile(r" *(pass|else:|(import|from|with|def) .*|\w+ = (len\(\w+\)|\[\]))")

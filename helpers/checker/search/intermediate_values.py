@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.checker.running import Case, Outcome, OutOfTime, attempt, is_data
+from helpers.checker.run.calling import Case, Outcome, OutOfTime, attempt, is_data
+from helpers.checker.run.source import Program, parsed
 from helpers.checker.search.sandbox import MOST_NOTES, is_harmless, numbers_held
-from helpers.checker.source import Program, parsed
 
 UNNAMED = 0.1  # the weight of a value that the solution has only inside a formula
 

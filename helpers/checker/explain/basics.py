@@ -5,13 +5,13 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from helpers.checker.comparing import parts_of
-from helpers.checker.errors import describe_error, own_frames
-from helpers.checker.feedback import Cause
-from helpers.checker.observations import due
-from helpers.checker.running import OutOfTime
-from helpers.checker.source import Line, Program, heads_of
-from helpers.checker.trial import Trial
+from helpers.checker.explain.errors import describe_error, own_frames
+from helpers.checker.explain.feedback import Cause
+from helpers.checker.explain.observations import due
+from helpers.checker.run.calling import OutOfTime
+from helpers.checker.run.comparing import parts_of
+from helpers.checker.run.source import Line, Program, heads_of
+from helpers.checker.run.trial import Trial
 
 NOTHING_RETURNED = "None comes from print, from .append, and from a function with no return."
 CHANGED_INPUT = (

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from helpers.checker.running import Function, is_students
+from helpers.checker.run.calling import Function, is_students
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _TARGETS = re.compile(r" *(?:for (.+?) in |([^=]+?) [-+*/@%&|^]*= )")

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.comparing import as_array, parts_of
+from helpers.checker.run.comparing import as_array, parts_of
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]

@@ -13,7 +13,7 @@ import matplotlib.pyplot as plt
 from IPython import get_ipython
 from IPython.utils.capture import capture_output
 
-from helpers.checker.running import Function
+from helpers.checker.run.calling import Function
 
 
 @dataclass

@@ -7,22 +7,29 @@ from functools import cached_property
 
 import numpy as np
 
-from helpers.checker.basics import basic_fault
-from helpers.checker.comparing import numbers_in
-from helpers.checker.feedback import Cause, Feedback
-from helpers.checker.narrowing import deciding, shared, unexplained
-from helpers.checker.observations import due, nearness, observe, show_case, unwrapped, wrong_stop
-from helpers.checker.pointing import Pointer, at_lines, at_repairs, causes_mended
-from helpers.checker.reading import faults_in
-from helpers.checker.running import Function, OutOfTime
+from helpers.checker.explain.basics import basic_fault
+from helpers.checker.explain.feedback import Cause, Feedback
+from helpers.checker.explain.narrowing import deciding, shared, unexplained
+from helpers.checker.explain.observations import (
+    due,
+    nearness,
+    observe,
+    show_case,
+    unwrapped,
+    wrong_stop,
+)
+from helpers.checker.explain.pointing import Pointer, at_lines, at_repairs, causes_mended
+from helpers.checker.explain.reading import faults_in
+from helpers.checker.explain.signs import Sign, fixed_numbers, idle_names, signs_in
+from helpers.checker.run.calling import Function, OutOfTime
+from helpers.checker.run.comparing import numbers_in
+from helpers.checker.run.slips import Switch, names_of
+from helpers.checker.run.source import Line, Program, joined, names_in, names_read
+from helpers.checker.run.trial import Trial
 from helpers.checker.search import repair
-from helpers.checker.search.gauge import Gauge
+from helpers.checker.search.candidate_scorer import Gauge
 from helpers.checker.search.repair import Repair, Search
 from helpers.checker.search.sandbox import is_harmless, is_small, tamed
-from helpers.checker.signs import Sign, fixed_numbers, idle_names, signs_in
-from helpers.checker.slips import Switch, names_of
-from helpers.checker.source import Line, Program, joined, names_in, names_read
-from helpers.checker.trial import Trial
 
 NO_IDEA = "Your result differs from the expected one, and the checker cannot tell why."
 # These say that something is wrong, and not why.

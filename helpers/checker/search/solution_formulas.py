@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from helpers.checker.run.source import Program
 from helpers.checker.search.sandbox import is_harmless
-from helpers.checker.source import Program
 
 
 class Formulas:

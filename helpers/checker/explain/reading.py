@@ -7,10 +7,10 @@ from types import ModuleType
 
 import numpy as np
 
-from helpers.checker.feedback import Cause
-from helpers.checker.running import Case
+from helpers.checker.explain.feedback import Cause
+from helpers.checker.run.calling import Case
+from helpers.checker.run.source import Line, Program
 from helpers.checker.search.sandbox import HARMLESS
-from helpers.checker.source import Line, Program
 
 NOT_CALLED = "“{0}” is a function, and here it is not called. To get its result, write “{0}(...)”."
 NOT_KEPT = "Your code works out “{0}” and throws the result away."

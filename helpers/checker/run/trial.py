@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.comparing import as_array, numbers_in, parts_of, same
-from helpers.checker.exercise import Exercise
-from helpers.checker.running import Case, Function, Outcome, OutOfTime, attempt, is_data
-from helpers.checker.slips import Board, Switch, groups_of, run_model, survey
+from helpers.checker.run.calling import Case, Function, Outcome, OutOfTime, attempt, is_data
+from helpers.checker.run.comparing import as_array, numbers_in, parts_of, same
+from helpers.checker.run.exercise import Exercise
+from helpers.checker.run.slips import Board, Switch, groups_of, run_model, survey
 
 SECONDS_TO_EXPLAIN = 0.5  # of the processor's time, so that a busy machine says the same
 MOST_LINES_TO_RERUN = 50_000

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers.checker.running import Case, Function, fresh
+from helpers.checker.run.calling import Case, Function, fresh
 
 
 class Switch(NamedTuple):
