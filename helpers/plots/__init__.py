@@ -1,10 +1,12 @@
 """Figures that the lessons draw again and again.
 
-Each function draws on the current Matplotlib axes. Add a title, and end with `helpers.show`.
+Each function draws on the current Matplotlib axes, or a diagram in a new figure.
+Add a title, and end with `helpers.show`.
 """
 
 from helpers.plots.contours import contour_map
 from helpers.plots.curves import cost_curves
+from helpers.plots.network import network_diagram
 from helpers.plots.scatter import points_and_line
 from helpers.plots.style import DATA, LINE, MINIMUM, PATH
 from helpers.plots.surface import bowl
@@ -19,5 +21,6 @@ __all__ = [
     "contour_map",
     "cost_curves",
     "cost_map",
+    "network_diagram",
     "points_and_line",
 ]
