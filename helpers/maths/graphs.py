@@ -8,7 +8,7 @@ Arrow = tuple[str, str]  # the names of its source and its result
 
 @dataclass(frozen=True)
 class Operation:
-    """Given its sources' values, `apply` returns its own value and a local slope for each source."""
+    """`apply` takes the sources' values, and returns a value and each source's local slope."""
 
     formula: str
     sources: Sequence[str]

@@ -6,6 +6,7 @@ Add a title, and end with `helpers.show`.
 
 from helpers.plots.contours import contour_map
 from helpers.plots.curves import cost_curves
+from helpers.plots.matrices import matrix_minus_row, matrix_times_vector
 from helpers.plots.network import network_diagram
 from helpers.plots.scatter import points_and_line
 from helpers.plots.style import DATA, LINE, MINIMUM, PATH
@@ -21,6 +22,8 @@ __all__ = [
     "contour_map",
     "cost_curves",
     "cost_map",
+    "matrix_minus_row",
+    "matrix_times_vector",
     "network_diagram",
     "points_and_line",
 ]
