@@ -6,7 +6,7 @@ import pytest
 
 import helpers
 from helpers.explore.engine.controls import MOST_TICKS, step_at
-from helpers.explore.parts.descent_view import steps_to_draw
+from helpers.maths.thinning import steps_to_draw
 from tests.explore.looking import backdrop, control, frame, marks, parts, polylines, words
 from tests.reference import FIVE, SCORES, plain_loop
 
@@ -115,7 +115,7 @@ def test_a_goal_is_met_only_under_the_mark():
     assert "not met" in words(explorer)
     for iterations in (251, 252, 5000):
         explorer.set(iterations=iterations)
-        assert "first met after 251 steps" in words(explorer)
+        assert "✓ met after 251 steps" in words(explorer)
 
 
 @pytest.mark.parametrize(

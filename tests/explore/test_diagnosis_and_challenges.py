@@ -62,12 +62,15 @@ def costs_of_a_plain_loop(rate, beta, steps):
     return np.array(costs)
 
 
-def due(costs, record):
-    if costs[-1] >= 0.25:
+def due(costs, last, record):
+    """`costs` goes on far past step `last`, at which the explorer's run ends."""
+    if not costs[last] < 0.25:
         return "✗ not met."
+    if not np.all(costs[last:] < 0.25):
+        return "✗ not met. The run is only passing through"
     steps = np.flatnonzero(costs >= 0.25)[-1] + 1
     standing = {1: "The record is", 0: "★ You have matched", -1: "★ You have beaten"}
-    return f"after {steps} steps. {standing[np.sign(steps - record)]}"
+    return f"after {steps} steps, and it stays there. {standing[np.sign(steps - record)]}"
 
 
 def test_a_challenge_says_when_its_goal_was_met_and_how_that_compares():
@@ -75,14 +78,29 @@ def test_a_challenge_says_when_its_goal_was_met_and_how_that_compares():
     said = set()
     for rate in np.arange(20, 170, 2) / 1000:
         explorer.set(rate=rate)
-        said.add(sentence := due(costs_of_a_plain_loop(rate, 0, 100), 35))
+        said.add(sentence := due(costs_of_a_plain_loop(rate, 0, 500), 100, 35))
         assert sentence in words(explorer)
     assert all(any(part in one for one in said) for part in ["not met", "matched", "beaten"])
 
 
 def test_with_momentum_the_cost_must_stay_under_the_goal():
     explorer = helpers.explore.batches(*SIX, learning_rate=0.1, passes=40, goal=0.25, record=9)
-    for rate in [0.02, 0.1, 0.15, 0.22, 0.3]:
-        for beta in [0, 0.3, 0.5, 0.7, 0.9]:
+    said = set()
+    for rate in [0.02, 0.1, 0.15, 0.22, 0.25]:
+        for beta in [0, 0.3, 0.5, 0.7, 0.9, 0.92, 0.94, 0.96]:
             explorer.set(rate=rate, momentum=beta)
-            assert due(costs_of_a_plain_loop(rate, beta, 40), 9) in words(explorer)
+            said.add(sentence := due(costs_of_a_plain_loop(rate, beta, 300), 40, 9))
+            assert sentence in words(explorer)
+    assert all(any(part in one for one in said) for part in ["passing through", "matched"])
+
+
+def test_a_diverging_run_that_dips_under_the_goal_has_not_met_it():
+    start, rate = (-1.57 + 1.2, 8.08 - 3.5), 0.155  # near the valley's floor, and past the limit
+    costs = helpers.descend(*SIX, rate, 500, start=start).history["cost"]
+    dip = int(costs.idxmin())
+    goal = 1.01 * costs[dip]
+    assert costs[0] > goal < costs[500]
+    explorer = helpers.explore.descent(
+        *SIX, learning_rate=rate, iterations=dip, start=start, goal=goal
+    )
+    assert "✗ not met. The run is only passing through" in words(explorer)

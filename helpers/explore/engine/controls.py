@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from itertools import repeat
 from typing import Any
 
 import ipywidgets as widgets
@@ -64,7 +65,7 @@ def rate_slider(value: float, reach: Iterable[float], name: str = "learning rate
     values = [value, *reach]
     steps = np.geomspace(min(values), max(values), 300)[1:-1]
     ends = _between_round_numbers(min(values), max(values))
-    return Slider(name, value, [*ends, *(float(f"{step:.3g}") for step in steps)])
+    return Slider(name, value, [*ends, *map(_roundest_near, steps, repeat(steps[1] / steps[0]))])
 
 
 def iterations_slider(value: int, most: int, name: str = "iterations") -> Slider:
@@ -79,6 +80,18 @@ def linear_slider(name: str, value: float, low: float, high: float) -> Slider:
     power = math.floor(math.log10((high - low) / 100))
     first, last = math.floor(round(low / 10**power, 6)), math.ceil(round(high / 10**power, 6))
     return Slider(name, value, [float(f"{count}e{power}") for count in range(first, last + 1)])
+
+
+def _roundest_near(value: float, spacing: float) -> float:
+    """The number with the fewest digits that is nearer to this notch than to its neighbours.
+
+    So the rates that people think of, such as 0.5 and 0.003, are all notches.
+    """
+    for digits in (1, 2):
+        rounded = float(f"{value:.{digits}g}")
+        if max(rounded / value, value / rounded) ** 2 <= spacing:
+            return rounded
+    return float(f"{value:.3g}")
 
 
 def _between_round_numbers(low: float, high: float) -> tuple[float, float]:

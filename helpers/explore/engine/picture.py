@@ -9,7 +9,6 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -17,6 +16,7 @@ from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
 
 from helpers.explore.engine import svg_labels
+from helpers.explore.engine.private_style import course_style
 from helpers.maths.inputs import Array
 from helpers.plots.output import data_address
 
@@ -104,7 +104,7 @@ class Picture:
 
     def __init__(self, draw: Callable[[Figure], dict[str, Axes]]) -> None:
         svg = io.BytesIO()
-        with matplotlib.style.context(["default", "helpers.course"]), warnings.catch_warnings():
+        with course_style(), warnings.catch_warnings():
             # The browser draws the letters, and it has those that Matplotlib's font lacks.
             warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
             figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=72)

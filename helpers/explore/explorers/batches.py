@@ -1,6 +1,7 @@
 """Mini-batches and momentum, beside plain descent at the same learning rate."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,6 +17,7 @@ from helpers.explore.parts import panels
 from helpers.explore.parts.challenge import Challenge
 from helpers.maths.descent import Run, descend
 from helpers.maths.inputs import as_count, as_positive
+from helpers.maths.thinning import steps_to_draw
 from helpers.plots.contours import descent_window, draw_map, drawable_bowl, until_gone
 from helpers.plots.scatter import one_feature, padded
 from helpers.plots.style import FAINT, PATH
@@ -23,7 +25,7 @@ from helpers.plurals import counted
 
 MOST_STEPS = 5000  # in one frame, because mini-batch steps are taken one at a time
 MOST_ROWS_READ = 1_000_000
-MOST_DRAWN = 300
+LOOK_AHEAD = 1000  # further steps, for which a run has to stay under a goal
 START = np.zeros(2)
 SHAPE = np.array([1.65, 1.0])  # the width and height of the map
 ALT = (
@@ -103,12 +105,16 @@ def batches(
 
     def draw(rate: float, batch_size: int, momentum: float) -> Frame:
         per_pass = math.ceil(rows / batch_size)
-        run = descend(
-            points.x, points.y, rate, passes * per_pass, momentum=momentum, batch_size=batch_size
-        )
+
+        def run_for(steps: int) -> Run:
+            return descend(
+                points.x, points.y, rate, steps, momentum=momentum, batch_size=batch_size
+            )
+
+        run = run_for(passes * per_pass)
         plain = descend(points.x, points.y, rate, passes)
         path, plain_path = (each.history.to_numpy()[:, :2] for each in (run, plain))
-        steps, plain_steps = _thinned(run.steps), _thinned(plain.steps)
+        steps, plain_steps = (steps_to_draw(each.steps, evenly=True) for each in (run, plain))
         path, plain_path = path[steps], plain_path[plain_steps]
         plain_m, plain_b = until_gone(plain_path, window).T
         marks = chart.clipped(
@@ -127,10 +133,7 @@ def batches(
             f"Lowest possible: {number(lowest if lowest > 1e-20 * bowl.y_scale**2 else 0)}.",
         ]
         if challenge:
-            over = np.flatnonzero(~(run.history["cost"] < challenge.goal))
-            stays = run.cost < challenge.goal and run.status != "diverged"
-            met = int(over.max(initial=-1)) + 1 if stays else None
-            words.append(challenge.outcome(met, "met, and kept to the end,"))
+            words.append(_judge(challenge, run, lambda: run_for(run.steps + LOOK_AHEAD)))
         return Frame(picture, marks, words)
 
     rate = as_positive(learning_rate, "learning_rate")
@@ -142,10 +145,13 @@ def batches(
     return Explorer(draw, sliders, ALT)
 
 
-def _thinned(last: int) -> np.ndarray:
-    """Every early step, then evenly spaced ones. An odd stride keeps both sides of a zig-zag."""
-    stride = (last // MOST_DRAWN) | 1
-    return np.unique([*range(min(last, 100)), *range(0, last, stride), last])
+def _judge(challenge: Challenge, run: Run, go_further: Callable[[], Run]) -> str:
+    if not run.cost < challenge.goal:
+        return challenge.outcome(None, stays=False)
+    further = go_further()
+    over = np.flatnonzero(further.history["cost"].to_numpy() >= challenge.goal)
+    since = int(over.max(initial=-1)) + 1
+    return challenge.outcome(since, stays=since <= run.steps and further.status != "diverged")
 
 
 def _ending(run: Run, steps: int) -> str:

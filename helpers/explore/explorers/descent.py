@@ -22,6 +22,7 @@ from helpers.plots.contours import drawable_bowl
 from helpers.plots.scatter import one_feature
 from helpers.plots.style import name_of
 
+FAR_AHEAD = 2**40  # steps
 ALT = (
     "Three views of one descent: the line among the points, the path from the start toward "
     "the minimum on a contour map, and the cost at each step."
@@ -57,7 +58,7 @@ def descent(
     step : function, optional
         Your own ``step(x, y, m, b, learning_rate)``, to be drawn beside the right one.
     goal : float, optional
-        A cost to get under.
+        A cost to get under, and stay under.
     record : int, optional
         The fewest steps in which the goal is known to be met.
     """
@@ -74,7 +75,9 @@ def descent(
     own = None if step is None else OwnStep(step, points, first)
     labels = (name_of(x, "x"), name_of(y, "y"))
     first_steps = own.follow(opening["rate"], 5)[0] if own else None
-    view = DescentView(points, labels, bowl, first, most_steps, goal=goal, first_steps=first_steps)
+    view = DescentView(
+        points, labels, bowl, first, most_steps, challenge=challenge, first_steps=first_steps
+    )
 
     def draw(rate: float, iterations: int, tick: int) -> Frame:
         now = controls.step_at(tick, iterations)
@@ -82,8 +85,7 @@ def descent(
         end, cost = trail.path[-1], float(bowl.cost(trail.path[-1]))
         words = [wording.state(now, rate, end, cost), wording.behaviour(bowl, first, rate, end)]
         if challenge:
-            met = _first_step_under(challenge.goal, bowl, first, rate, now)
-            words.append(challenge.outcome(met))
+            words.append(_judge(challenge, bowl, first, rate, now))
         own_path = None
         if own:
             own_path, ending = own.follow(rate, now)
@@ -108,13 +110,17 @@ def descent(
     return explorer
 
 
-def _first_step_under(goal: float, bowl: Bowl, start: Array, rate: float, last: int) -> int | None:
-    """None unless the cost ends under the goal. On a bowl, it cannot have been in and out."""
+def _judge(challenge: Challenge, bowl: Bowl, start: Array, rate: float, last: int) -> str:
+    """On a bowl, a cost that has begun to rise never falls again. So a few steps tell all."""
 
     def is_under(step: int) -> bool:
-        return bool(bowl.cost(chosen_steps(bowl, start, rate, np.array([step])))[0] < goal)
+        line = chosen_steps(bowl, start, rate, np.array([step]))
+        return bool(bowl.cost(line)[0] < challenge.goal)
 
-    return bisect_left(range(last), True, key=is_under) if is_under(last) else None
+    if not is_under(last):
+        return challenge.outcome(None, stays=False)
+    since = bisect_left(range(last), True, key=is_under)
+    return challenge.outcome(since, stays=rate < bowl.rate_limit or is_under(FAR_AHEAD))
 
 
 def _setting(pair: Any) -> dict[str, Any]:

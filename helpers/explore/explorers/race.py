@@ -15,13 +15,14 @@ from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Picture
 from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
-from helpers.explore.parts.surfaces import Surface, surfaces
+from helpers.explore.parts.surfaces import RaceCourse, surfaces
 from helpers.maths.inputs import Array, as_count
 from helpers.maths.walk import walk
 from helpers.plots.style import INK, MINIMUM, PATH
 from helpers.plurals import counted
 
 MOST_STEPS = 1000
+JUDGED_STEPS = 1200  # a run has met the goal only if it stays there until this step
 GOAL = 0.001  # above the lowest cost
 RATES = [1e-5, 10]
 RUNNERS = {  # each method's name, colour and dashes
@@ -83,7 +84,7 @@ def race(surface: str = "narrow valley", *, iterations: int = 100) -> Explorer:
 
 
 @cache
-def _picture(ground: Surface) -> Picture:
+def _picture(ground: RaceCourse) -> Picture:
     def draw(figure: Figure) -> dict[str, Axes]:
         axes = figure.subplot_mosaic([["map", "cost"]])
         ground.draw(axes["map"])
@@ -102,7 +103,7 @@ def _picture(ground: Surface) -> Picture:
     return Picture(draw)
 
 
-def _runner(method: str) -> Callable[[Surface, float, int], tuple[str, str, str, str]]:
+def _runner(method: str) -> Callable[[RaceCourse, float, int], tuple[str, str, str, str]]:
     """A function that gives one method's path, its end marker, its cost curve and its sentence.
 
     It remembers its last run, so a slider's move redoes only what that slider changes.
@@ -110,37 +111,45 @@ def _runner(method: str) -> Callable[[Surface, float, int], tuple[str, str, str,
     name, colour, dashes = RUNNERS[method]
 
     @lru_cache(maxsize=1)
-    def whole_run(ground: Surface, rate: float) -> tuple[Array, Array]:
-        path = walk(ground.gradient, ground.start, rate, MOST_STEPS, method)
+    def whole_run(ground: RaceCourse, rate: float) -> tuple[Array, Array]:
+        path = walk(ground.gradient, ground.start, rate, JUDGED_STEPS, method)
         return path, ground.excess(path.T)
 
     @lru_cache(maxsize=1)
-    def so_far(ground: Surface, rate: float, now: int) -> tuple[str, str, str, str]:
+    def so_far(ground: RaceCourse, rate: float, now: int) -> tuple[str, str, str, str]:
         chart, cost = _picture(ground).panels.values()
-        path, excess = whole_run(ground, rate)
+        path, whole_excess = whole_run(ground, rate)
         runs_away = len(path) <= MOST_STEPS
-        path, excess = path[: now + 1], excess[: now + 1]
+        path, excess = path[: now + 1], whole_excess[: now + 1]
         drawn = panels.spaced_out(chart, *path.T)
         steps = panels.spaced_out(cost, np.arange(len(excess)), excess)
         return (
             panels.path_line(chart, path[drawn], runs_away, colour, dashes),
             chart.marker(path[-1, 0], path[-1, 1], colour),
             panels.cost_marks(cost, steps, excess[steps], colour, dashes),
-            f"{name} at {in_full(rate)} {_progress(excess, now)}.",
+            f"{name} at {in_full(rate)} {_progress(whole_excess, now)}.",
         )
 
     return so_far
 
 
-def _progress(excess: Array, now: int) -> str:
-    if len(excess) <= now:
+def _progress(whole_excess: Array, now: int) -> str:
+    """How a run stands at step `now`. Its later steps show whether it is at the goal to stay."""
+    if len(whole_excess) <= now:
         return "has blown up"
+    excess = whole_excess[: now + 1]
     gap = f"{number(excess[-1], 3)} above the lowest cost"
-    if excess.min() < GOAL:
-        first, since = np.argmax(excess < GOAL), np.flatnonzero(excess >= GOAL)[-1] + 1
-        if first == since:
-            return f"met the goal at step {first}, and has stayed"
-        if since < len(excess):
-            return f"touched the goal at step {first}, and has stayed since step {since}"
-        return f"touched the goal at step {first}, but is now {gap}"
-    return f"is {gap}" + (", which is worse than the start" if excess[-1] > excess[0] else "")
+    if excess.min() >= GOAL:
+        return f"is {gap}" + (", which is worse than the start" if excess[-1] > excess[0] else "")
+    first = np.argmax(excess < GOAL)
+    touched = f"touched the goal at step {first}"
+    outside = np.flatnonzero(whole_excess >= GOAL)
+    since = outside.max(initial=-1) + 1
+    if first == since:
+        return f"met the goal at step {first}, and has stayed"
+    if since <= now:
+        return f"{touched}, and has stayed since step {since}"
+    if excess[-1] < GOAL:
+        leaves = outside[outside > now][0]
+        return f"{touched}, but is only passing through: it leaves again at step {leaves}"
+    return f"{touched}, but is now {gap}"

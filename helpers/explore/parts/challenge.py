@@ -1,4 +1,4 @@
-"""A cost to get under, in as few steps as possible."""
+"""A cost to get under, and stay under, in as few steps as possible."""
 
 from dataclasses import dataclass
 
@@ -31,12 +31,20 @@ class Challenge:
         """Mark the goal on a panel that shows the cost above its minimum."""
         ax.axhline(self.height, color=MINIMUM, linestyle="--", lw=1.5, label="goal")
 
-    def outcome(self, steps: int | None, how: str = "first met") -> str:
-        """`steps` is how many it took to meet the goal, or None if it is not met."""
+    def outcome(self, steps: int | None, stays: bool) -> str:
+        """Judge a run that has been under the goal since step `steps`, or None if it is not under.
+
+        `stays` is whether it would remain under the goal if it went on.
+        """
         goal = f"The goal is a cost under {self.goal:g}"
         if steps is None:
             return f"{goal}: ✗ not met."
-        met = f"{goal}: ✓ {how} after {counted(steps, 'step')}."
+        if not stays:
+            return (
+                f"{goal}: ✗ not met. The run is only passing through, "
+                "and its cost rises above the goal again later."
+            )
+        met = f"{goal}: ✓ met after {counted(steps, 'step')}, and it stays there."
         if self.record is None:
             return met
         if steps > self.record:

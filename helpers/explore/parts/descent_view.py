@@ -1,7 +1,6 @@
 """A descent seen three ways at once: its line, its path on the map, and its cost."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -12,15 +11,22 @@ from numpy.typing import NDArray
 from helpers.explore.engine.picture import Picture
 from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
+from helpers.explore.parts.challenge import Challenge
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array, Points
 from helpers.maths.status import past_limit
 from helpers.maths.step_doubling import chosen_steps
-from helpers.plots.contours import descent_window, draw_map, is_inside, until_gone, window_around
+from helpers.maths.thinning import steps_to_draw
+from helpers.plots.contours import (
+    descent_window,
+    draw_map,
+    is_inside,
+    square_window,
+    until_gone,
+    window_around,
+)
 from helpers.plots.style import FAINT, INK, MINIMUM, PATH
 
-EVERY_STEP_UP_TO = 60
-LATER_PAIRS = 45
 MOST_WIDENING = 2  # widths of the usual map, on each side
 NARROW = 1000  # the curvatures of a narrow valley differ at least this many times
 
@@ -41,15 +47,6 @@ class Trail:
         return cls(steps, path.T, bowl.excess(path), past_limit(rate, bowl.rate_limit))
 
 
-@lru_cache(maxsize=1)
-def steps_to_draw(last: int) -> NDArray[np.int64]:
-    """Every early step, then ever rarer pairs. A pair keeps both sides of a zig-zag."""
-    if last <= EVERY_STEP_UP_TO:
-        return np.arange(last + 1)
-    even = np.geomspace(EVERY_STEP_UP_TO, last - 1, LATER_PAIRS).astype(np.int64) // 2 * 2
-    return np.unique(np.concatenate([np.arange(EVERY_STEP_UP_TO), even, even + 1, [last]]))
-
-
 class DescentView:
     """In a narrow valley, the map may zoom in on the floor, and a panel follows m and b."""
 
@@ -61,23 +58,28 @@ class DescentView:
         start: Array,
         most_steps: int,
         *,
-        goal: float | None = None,
+        challenge: Challenge | None = None,
+        equal_scales: bool = False,  # show the true shape of the bowl, however narrow
         first_steps: Array | None = None,  # of a student's own path, which the map makes room for
     ) -> None:
         self.bowl, self.start = bowl, start
         self.way = bowl.minimum - start
         narrow = bowl.curvatures[0] > NARROW * bowl.curvatures[-1] and bool(self.way.all())
+        narrow = narrow and not equal_scales
 
         def draw(figure: Figure) -> dict[str, Axes]:
             last = "way" if narrow else "cost"
             axes = figure.subplot_mosaic([["line", "map", "cost"], ["line", "map", last]])
             panels.line_backdrop(axes["line"], points, labels, bowl.minimum, start)
-            self._draw_map(axes["map"], narrow, first_steps)
+            if equal_scales:
+                draw_map(axes["map"], bowl, square_window(bowl, start), start)
+                axes["map"].set(aspect="equal", title="The map, at equal scales")
+            else:
+                self._draw_map(axes["map"], narrow, first_steps)
             panels.cost_backdrop(axes["cost"], bowl, start)
             panels.step_axis(axes["cost"], most_steps)
-            if goal is not None:
-                height = goal - float(bowl.cost(bowl.minimum))
-                axes["cost"].axhline(height, color=MINIMUM, linestyle="--", lw=1.5, label="goal")
+            if challenge:
+                challenge.draw(axes["cost"])
                 axes["cost"].legend(loc="lower left")
             if narrow:
                 axes["cost"].set(xlabel="", ylabel="", title=axes["cost"].get_ylabel().capitalize())
