@@ -4,7 +4,7 @@ It is JSON in an attribute of the output's HTML, which every front end saves.
 docs/running-a-class.md describes the format.
 """
 
-import hashlib
+import ast
 import html
 import json
 import re
@@ -13,7 +13,18 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-VERSION = 1
+from helpers.fingerprints import (
+    RECORDING_CALLS,
+    called_name,
+    fingerprint,
+    syntax_tree,
+    version_1_fingerprint,
+    without_text_and_comments,
+)
+from helpers.run_log import RUN_LOG
+
+VERSION = 2
+FINGERPRINTS = {1: version_1_fingerprint, 2: fingerprint}  # all that the versions differ in
 LONGEST_RECORD = 30_000
 VERDICTS = {
     "check": ("untried", "wrong", "right"),
@@ -23,9 +34,6 @@ VERDICTS = {
 NAME = r"\w{1,100}"
 
 _RECORD = re.compile(r'<span data-course-record="([^"]*)"')
-_TEXT_OR_COMMENT = re.compile(
-    r"""("{3}.*?"{3}|'{3}.*?'{3}|"[^"\n]*"|'[^'\n]*')|\#[^\n]*""", re.DOTALL
-)
 
 
 @dataclass(frozen=True)
@@ -46,8 +54,14 @@ class Record:
 
 def new_record(kind: str, name: str, function: object = None, **facts: Any) -> str:
     """HTML that shows nothing, and holds the facts and which code they came from."""
-    record = {"version": VERSION, "kind": kind, "name": name, "cells": _cells_run(name, function)}
-    return f'<span data-course-record="{html.escape(json.dumps(record | facts))}"></span>'
+    shell = get_ipython()
+    history = _cells_run(shell)
+    cells = sorted(set(map(fingerprint, _cells_used(history, function))))
+    record = {"version": VERSION, "kind": kind, "name": name, "cells": cells} | facts
+    page = f'<span data-course-record="{html.escape(json.dumps(record))}"></span>'
+    if kind != "check":
+        RUN_LOG.add_record(page, kind == "start", shell, history[-1] if history else "")
+    return page
 
 
 def records_in(page: str) -> list[Record | None]:
@@ -55,16 +69,10 @@ def records_in(page: str) -> list[Record | None]:
     return [_parse(html.unescape(found)) for found in _RECORD.findall(page)]
 
 
-def fingerprint(code: str) -> str:
-    """Changes with the code, but not with its comments, blank lines or spaces at a line's end."""
-    lines = _TEXT_OR_COMMENT.sub(r"\1", code).strip().splitlines()
-    kept = "\n".join(line.rstrip() for line in lines if line.strip())
-    return hashlib.sha256(kept.encode(errors="replace")).hexdigest()[:12]
-
-
 def has_blanks(code: str) -> bool:
     """Whether a ... is still waiting for the student's code. One in an index is not."""
-    return bool(re.search(r"\.\.\.(?!\s*\]|,[^\n\[]{0,40}\])", _TEXT_OR_COMMENT.sub("", code)))
+    blank = r"\.\.\.(?!\s*\]|,[^\n\[]{0,40}\])"
+    return bool(re.search(blank, without_text_and_comments(code)))
 
 
 def defines(code: str, name: str) -> bool:
@@ -73,19 +81,24 @@ def defines(code: str, name: str) -> bool:
     return name in code and bool(re.search(rf"^(def +{name}\b|{assigned})", code, re.MULTILINE))
 
 
-def _cells_run(name: str, function: object) -> list[str]:
-    """Fingerprints of the cell that is running, and of those that made what it hands in."""
-    shell: Any = get_ipython()
+def _cells_run(shell: Any) -> list[str]:
+    """The code of each cell that has been run, ending with the one that is running."""
     history = shell.history_manager.input_hist_raw if shell and shell.history_manager else []
     if hasattr(shell, "get_parent"):  # a kernel, which nbval asks to keep no history
         history = [*history, shell.get_parent().get("content", {}).get("code", "")]
-    cells = [cell for cell in history if cell]
-    arguments = re.findall(rf"""["']{re.escape(name)}["'] *,(.*)""", cells[-1]) if cells else []
-    handed_in = _TEXT_OR_COMMENT.sub("", "\n".join(arguments))
-    used = cells[-1:]
-    for word in re.findall(r"[^\W\d]\w*", f"{handed_in} {getattr(function, '__name__', '')}"):
-        used += [cell for cell in cells if defines(cell, word)][-1:]
-    return sorted(set(map(fingerprint, used)))
+    return [cell for cell in history if cell]
+
+
+def _cells_used(history: list[str], function: object) -> list[str]:
+    """The cell that is running, and those that made what it hands in."""
+    used, names = history[-1:], {getattr(function, "__name__", "")} - {"", "<lambda>"}
+    for node in ast.walk(syntax_tree("".join(used))):
+        if isinstance(node, ast.Call) and called_name(node) in RECORDING_CALLS:
+            parts = [part for given in [*node.args, *node.keywords] for part in ast.walk(given)]
+            names |= {part.id for part in parts if isinstance(part, ast.Name)}
+    for name in names:
+        used += [cell for cell in history if defines(cell, name)][-1:]
+    return used
 
 
 def _parse(text: str) -> Record | None:
@@ -98,7 +111,7 @@ def _parse(text: str) -> Record | None:
     is_sound = (
         all(type(getattr(record, name)) is type(value) for name, value in defaults)
         and all(isinstance(words, str) for words in [*record.cells, *record.mistakes.values()])
-        and record.version == VERSION
+        and record.version in FINGERPRINTS
         and record.verdict in VERDICTS.get(record.kind, ())
         and re.fullmatch(NAME, record.name)
     )

@@ -35,5 +35,5 @@ def outline() -> Outline:
         saved.tasks = {key: Task(*key, t.place, prose=t.prose) for key, t in saved.tasks.items()}
         course.notebooks[path.name] = saved
         course.tasks.update(saved.tasks)
-        course.given.update(cells)
+        course.given.update(cell.fingerprint for cell in cells)
     return course

@@ -1,13 +1,16 @@
 """Read a saved notebook: what it sets, and what its outputs say was done."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from helpers.records import NAME, Record, defines, fingerprint, has_blanks, records_in
+from helpers.fingerprints import called_name, fingerprint, syntax_tree
+from helpers.records import FINGERPRINTS, NAME, Record, defines, has_blanks, records_in
 
 MOST_BYTES = 20_000_000
 MOST_CELLS = 2_000
@@ -26,7 +29,9 @@ UNKNOWN_RECORD = "the record is damaged, or from a newer release"
 OLD_RELEASE = "checked by a release that kept no records, so later edits cannot be seen"
 
 _CALL = re.compile(
-    rf"""^[^#\n]*?(?<![\w.])(?:helpers\.|homework\.)?(check|answer)\(\s*["']({NAME})["']""", re.M
+    r"^[^#\n]*?(?<![\w.])(?:helpers\.|\w+\.(?=answer))?"
+    rf"""(check|answer)\(\s*["']({NAME})["']""",
+    re.MULTILINE,
 )
 _HEADING = re.compile(r"^(#{1,3}) +(.{1,200})", re.MULTILINE)
 _SHOWN_VERDICTS = {"✓ Right.": "right", "✗ Not right yet.": "wrong"}
@@ -57,7 +62,8 @@ class Task:
     state: str = "untried"
     remark: str = ""  # what a person should know before trusting the state
     prose: str = ""  # the text that sets a homework question
-    code: str = ""  # what a doubtful answer's cell holds now
+    code: str = ""  # what the cell holds now, if its answer or its ID is in doubt
+    picture: str = ""  # the last PNG image above an answer's receipt, in base 64 and unchecked
     answer: Any = None  # the recorded one, once the marker has checked its form
     mistakes: dict[str, str] = field(default_factory=dict)  # each one's name, and its words
 
@@ -82,33 +88,76 @@ class Saved:
 @dataclass
 class Cell:
     code: str
-    fingerprint: str
     outputs: list[dict[str, Any]]
-    place: Place
-    prose: str
+    id: str | None = None
+    place: Place = Place()
+    prose: str = ""
 
-    def shown(self, form: str) -> str:
-        return "\n".join(_text(output.get("data", {}).get(form, "")) for output in self.outputs)
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.code)
+
+    @cached_property
+    def records(self) -> list[Record | None]:
+        return records_in("\n".join(self.shown("text/html")))
+
+    @property
+    def task_names(self) -> list[tuple[str, str]]:
+        """The kind and name of each task that the cell calls for or has recorded."""
+        recorded = [(record.kind, record.name) for record in self.records if record]
+        return list(dict.fromkeys([*_CALL.findall(self.code), *recorded]))
+
+    def shown(self, form: str) -> list[str]:
+        found = (output.get("data", {}).get(form) for output in self.outputs)
+        return [_text(content) for content in found if content]
+
+    def picture_above(self, name: str) -> str:
+        picture = ""
+        for output in self.outputs:
+            data = output.get("data", {})
+            picture = _text(data.get("image/png", picture))
+            if any(r and r.name == name for r in records_in(_text(data.get("text/html", "")))):
+                break
+        return picture
 
 
-def read_notebook(content: bytes, given: Set[str]) -> tuple[Saved, set[str]]:
-    """What was done, and each code cell's fingerprint. `given` has those of the course's cells."""
+def read_notebook(content: bytes, given: Set[str]) -> tuple[Saved, list[Cell]]:
+    """What was done, and the code cells. `given` has the fingerprints of the course's cells."""
     if len(content) > MOST_BYTES:
         raise Unreadable(f"is larger than {MOST_BYTES // 10**6} MB")
     try:
         every_cell = json.loads(content)["cells"]
-        title, cells = _code_cells(every_cell[:MOST_CELLS])
-        present = {cell.fingerprint for cell in cells}
-        reading = _Reading(cells, present, given, any(cell.outputs for cell in cells))
-        tries = list(islice(reading.tasks(), MOST_TASKS + 1))
+        if len(every_cell) > MOST_CELLS:
+            raise Unreadable(f"has more than {MOST_CELLS:,} cells")
+        title, cells = _code_cells(every_cell)
+        return read_cells(cells, given, title), cells
+    except Unreadable:
+        raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Unreadable("is damaged, or is not a notebook") from None
-    if len(every_cell) > MOST_CELLS or len(tries) > MOST_TASKS:
-        raise Unreadable(f"has more than {MOST_CELLS:,} cells or {MOST_TASKS} exercises")
+
+
+def read_cells(cells: list[Cell], given: Set[str], title: str = "") -> Saved:
+    reading = _Reading(cells, given, any(cell.outputs for cell in cells))
+    tries = list(islice(reading.tasks(), MOST_TASKS + 1))
+    if len(tries) > MOST_TASKS:
+        raise Unreadable(f"has more than {MOST_TASKS} exercises")
     tasks: dict[tuple[str, str], Task] = {}
     for task in tries:
         keep_better(tasks, (task.kind, task.name), task)
-    return Saved(title, tasks, reading.has_outputs), present
+    return Saved(title, tasks, reading.has_outputs)
+
+
+def id_typed_in(code: str) -> str:
+    """The ID that a homework's first cell holds, whether or not the cell has been run."""
+    for node in ast.walk(syntax_tree(code)):
+        if isinstance(node, ast.Call) and (name := called_name(node)) in ("homework", "project"):
+            by_name = [keyword.value for keyword in node.keywords if keyword.arg == "student_id"]
+            by_place = node.args[1:2] if name == "homework" else node.args[:1]
+            for given in by_name + by_place:
+                if isinstance(given, ast.Constant):
+                    return str(given.value)
+    return ""
 
 
 def keep_better(tasks: dict[Any, Task], key: Any, task: Task) -> None:
@@ -125,7 +174,7 @@ def _code_cells(cells: list[dict[str, Any]]) -> tuple[str, list[Cell]]:
     for cell in cells:
         source = _text(cell["source"])
         if cell["cell_type"] == "code":
-            found.append(Cell(source, fingerprint(source), cell.get("outputs", []), place, prose))
+            found.append(Cell(source, cell.get("outputs", []), cell.get("id"), place, prose))
         elif cell["cell_type"] == "markdown":
             prose = _HEADING.sub("", source).strip()[:LONGEST_EXCERPT]
             for marks, words in _HEADING.findall(re.sub("(?s)```.*?```", "", source)):
@@ -138,36 +187,42 @@ def _code_cells(cells: list[dict[str, Any]]) -> tuple[str, list[Cell]]:
 @dataclass
 class _Reading:
     cells: list[Cell]
-    present: set[str]
     given: Set[str]
     has_outputs: bool
+    present: dict[int, set[str]] = field(default_factory=dict)  # fingerprints, by their version
 
     def tasks(self) -> Iterator[Task]:
         for cell in self.cells:
-            found = records_in(cell.shown("text/html"))
-            records = {(record.kind, record.name): record for record in found if record}
-            for kind, name in dict.fromkeys([*_CALL.findall(cell.code), *records]):
+            records = {(record.kind, record.name): record for record in cell.records if record}
+            for kind, name in cell.task_names:
                 task = Task(kind, name, cell.place, records.get((kind, name), Record()))
-                task.state, task.remark = self._state(task, cell, is_damaged=None in found)
+                task.state, task.remark = self._state(task, cell, is_damaged=None in cell.records)
                 task.mistakes = task.record.mistakes if task.state == "wrong" else {}
-                if kind == "answer":
-                    task.prose = cell.prose
+                if kind != "check":
+                    task.prose, task.picture = cell.prose, cell.picture_above(name)
                     task.code = cell.code[:LONGEST_EXCERPT] if task.remark else ""
                 yield task
+
+    def _has_code_of(self, record: Record) -> bool:
+        if record.version not in self.present:
+            of_code = FINGERPRINTS[record.version]
+            self.present[record.version] = {of_code(cell.code) for cell in self.cells}
+        return self.present[record.version].issuperset(record.cells)
 
     def _state(self, task: Task, cell: Cell, is_damaged: bool) -> tuple[str, str]:
         """A record holds for as long as the code that made it is in the notebook."""
         record = task.record
         if not record.kind:
             return ("doubtful", UNKNOWN_RECORD) if is_damaged else self._unrecorded(task, cell)
-        if not self.present.issuperset(record.cells):
+        if not self._has_code_of(record):
             is_tried = record.verdict != "untried" or self._is_begun(task, cell)
             return ("doubtful", EDITED) if is_tried else ("untried", "")
         return ("doubtful", REFUSED) if record.verdict == "refused" else (record.verdict, "")
 
     def _unrecorded(self, task: Task, cell: Cell) -> tuple[str, str]:
+        shown = "\n".join(cell.shown("text/plain")).strip()
         for words, verdict in _SHOWN_VERDICTS.items():
-            if task.kind == "check" and cell.shown("text/plain").strip().startswith(words):
+            if task.kind == "check" and shown.startswith(words):
                 return verdict, OLD_RELEASE
         if not self._is_begun(task, cell):
             return "untried", ""
