@@ -116,7 +116,7 @@ DOUBTS = {
     "id typed": (lambda n: n.type(START, start_line("b2")), "the ID was edited"),
     "id run": (lambda n: n.enter(START, start_line("b2")), "answered as a1 in class ML101"),
     "no id": (lambda n: n.enter(START, start_line("")).run(RATE), "or has no ID"),
-    "newer": (lambda n: bytes(n).replace(b"version&quot;: 1", b"version&quot;: 2"), "newer"),
+    "newer": (lambda n: bytes(n).replace(b"version&quot;: 2", b"version&quot;: 3"), "newer"),
 }
 
 
