@@ -42,18 +42,22 @@ def deal(fault: str, random: np.random.RandomState) -> Case:
     bowl = Bowl.of(as_points(x, y))
     rate = random.uniform(*SHARE_OF_LIMIT[fault]) * bowl.rate_limit
     sign = -1 if fault == "wrong sign" else 1
-    batches = np.tile(np.arange(ROWS), (STEPS, 1))
+    # A batch's gradient needs only its means of x, y, x * x and x * y.
+    products = np.array([x, y, x * x, x * y]).T
     if fault == "batch noise":
-        batches = random.randint(ROWS, size=(STEPS, 1))
+        batch_means = products[random.randint(ROWS, size=STEPS)].tolist()  # one row a batch
+    else:
+        batch_means = [products.mean(axis=0).tolist()] * STEPS
 
     def costs_at(rate: float) -> Array:
-        m, b, costs = 0.0, 0.0, [np.mean(y**2)]
-        for rows in batches:
-            residuals = y[rows] - (m * x[rows] + b)
-            dm, db = -2 * np.mean(x[rows] * residuals), -2 * np.mean(residuals)
+        m, b = 0.0, 0.0
+        path = [(m, b)]
+        for mean_x, mean_y, mean_xx, mean_xy in batch_means:
+            dm = -2 * (mean_xy - m * mean_xx - b * mean_x)
+            db = -2 * (mean_y - m * mean_x - b)
             m, b = m - sign * rate * dm, b - sign * rate * db
-            costs.append(np.mean((y - (m * x + b)) ** 2))
-        return np.array(costs)
+            path.append((m, b))
+        return bowl.cost(np.array(path).T)
 
     lowest = float(bowl.cost(bowl.minimum))
     return Case(fault, rate, bowl.rate_limit, lowest, costs_at(rate), costs_at(rate / 10))

@@ -63,13 +63,13 @@ def test_any_rate_can_be_tried(number, rate, capsys):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: helpers.homework(3, "a", "b"), "number comes first"),
+        (lambda: helpers.homework(99, "a", "b"), "number comes first"),
         (lambda: helpers.homework(1, ..., "b"), "in quotes"),
         (lambda: helpers.homework(1, "a" * 101, "b"), "at most 100"),
         (lambda: helpers.homework(1, "a", "b").answer("speed", 1), "rate, one_step"),
         (lambda: helpers.homework(1, "a", "b").try_run(0.1, 0.9), "no momentum"),
         (lambda: helpers.homework(2, "a", "b").try_run(0.1, 1), "less than 1"),
-        (lambda: helpers.homework(1, "a", "b").flats(), "no question that uses"),
+        (lambda: helpers.homework(1, "a", "b").show("line"), "rate, one_step"),
     ],
 )
 def test_a_wrong_call_is_explained(call, words):

@@ -2,74 +2,106 @@
 
 import json
 import re
+from functools import cache
 
 import numpy as np
 import pytest
 
-from helpers.classroom.homework.questions import HOMEWORK, LETTERS, deal, marked_questions
+from helpers.classroom.homework import questions
+from helpers.classroom.homework.catalogue import ASSIGNMENTS, find_question, start_name
+from helpers.classroom.homework.questions.six_cases import LETTERS
 from helpers.locations import NOTEBOOKS
-from tests.classroom import solving
+from tests.classroom import pinning, solving
 
+OURS = {
+    name: question
+    for assignment in ASSIGNMENTS.values()
+    for name, question in assignment.items()
+    if question.module.startswith(questions.__name__)
+}
+JUDGED = [name for name, question in OURS.items() if question.kind == "judged"]
 IDS = [f"s{number:07}" for number in range(1000)]
 SOLVERS = {
-    (1, "rate"): lambda question: solving.find_rate(question)[0],
-    (1, "one_step"): solving.one_step_rate,
-    (2, "line"): solving.scale_fit_and_convert,
-    (2, "momentum"): lambda question: solving.find_momentum(question)[0],
-    (2, "deepest"): solving.deepest,
+    "rate": lambda valley: solving.find_rate(valley)[0],
+    "one_step": solving.one_step_rate,
+    "line": solving.scale_fit_and_convert,
+    "momentum": lambda valley: solving.find_momentum(valley)[0],
+    "deepest": solving.deepest,
 }
 READERS = {
-    (1, "curves"): solving.name_the_fault,
-    (1, "arrived"): solving.arrived_or_stalled,
-    (2, "faults"): solving.name_the_fault,
+    "curves": solving.name_the_fault,
+    "arrived": solving.arrived_or_stalled,
+    "faults": solving.name_the_fault,
+}
+# The hash of 300 IDs' problems, and the hash of the verdicts on their answers. Never change one.
+PINS = {
+    "rate": "e644a94d46 a15c057153",
+    "one_step": "77b8d83d6f caeee9bda5",
+    "curves": "92d37823cc 1b9f76a552",
+    "arrived": "919cd1ea0f d8d9552e10",
+    "line": "9ab03fe820 68bc7bc926",
+    "faults": "d878324aed 870ff88b62",
+    "momentum": "6ffeff463f 3960c62b51",
+    "deepest": "f88582cdce 1f47ba68f0",
 }
 
 
-def dealt(number, name):
-    return [deal(number, name, student_id, "ML101") for student_id in IDS]
+@cache
+def dealt(name):
+    return [OURS[name].problem(student_id, "ML101") for student_id in IDS]
 
 
-def share_that_a_neighbour_gets_right(questions, answers):
-    return np.mean([not q.mistakes(a) for q, a in zip(questions, answers[1:], strict=False)])
+def share_that_a_neighbour_gets_right(name, answers):
+    pairs = zip(dealt(name), answers[1:], strict=False)
+    return np.mean([not OURS[name].mistakes(problem, answer) for problem, answer in pairs])
 
 
-def test_every_marked_question_has_a_solver_here():
-    assert {*SOLVERS, *READERS} == {(n, name) for n in HOMEWORK for name in marked_questions(n)}
+def test_every_judged_question_has_a_solver_and_a_pin_here():
+    assert {*SOLVERS, *READERS} == set(PINS) == set(JUDGED)
 
 
-@pytest.mark.parametrize("question", SOLVERS)
-def test_a_thousand_ids_can_be_solved_but_not_by_a_neighbour(question):
-    questions = dealt(*question)
-    answers = [one.form(SOLVERS[question](one)) for one in questions]
-    assert not any(one.mistakes(answer) for one, answer in zip(questions, answers, strict=True))
-    assert share_that_a_neighbour_gets_right(questions, answers) < 0.05
+@pytest.mark.parametrize("name", PINS)
+def test_a_released_question_deals_and_judges_as_it_always_did(name):
+    question = OURS[name]
+    found = pinning.pin(name, lambda one: question.problem(one, "ML101"), question.mistakes)
+    assert found == PINS[name]
 
 
-@pytest.mark.parametrize("question", READERS)
-def test_a_thousand_ids_get_cases_that_can_be_read_but_not_by_a_neighbour(question):
-    questions = dealt(*question)
-    for index, one in enumerate(questions):
+@pytest.mark.parametrize("name", SOLVERS)
+def test_a_thousand_ids_can_be_solved_but_not_by_a_neighbour(name):
+    question = OURS[name]
+    answers = [question.form(SOLVERS[name](problem)) for problem in dealt(name)]
+    for problem, answer in zip(dealt(name), answers, strict=True):
+        assert question.mistakes(problem, answer) == []
+        assert question.mistakes(problem, question.right_answer(problem)) == []
+    assert share_that_a_neighbour_gets_right(name, answers) < 0.05
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_a_thousand_ids_get_cases_that_can_be_read_but_not_by_a_neighbour(name):
+    answers = [OURS[name].right_answer(problem) for problem in dealt(name)]
+    for index, (problem, answer) in enumerate(zip(dealt(name), answers, strict=True)):
         letter = LETTERS[index % len(LETTERS)]
-        assert READERS[question](one, letter) == one.truth[letter]
-        assert set(one.truth.values()) == set(one.choices)
-    assert share_that_a_neighbour_gets_right(questions, [one.truth for one in questions]) < 0.03
+        assert READERS[name](problem, letter) == answer[letter]
+        assert set(answer.values()) == set(OURS[name].choices)
+    assert share_that_a_neighbour_gets_right(name, answers) < 0.03
 
 
 def test_every_id_has_as_wide_a_choice_of_rates():
-    for valley in dealt(1, "rate"):
-        works = [not valley.mistakes(share * valley.limit) for share in (0.79, 0.81, 0.92, 0.94)]
+    for valley in dealt("rate"):
+        works = [not valley.judge(share * valley.limit) for share in (0.79, 0.81, 0.92, 0.94)]
         assert works == [False, True, True, False]
 
 
 def test_momentum_is_needed_and_round_values_work_for_everyone():
-    for valley in dealt(2, "momentum"):
+    for valley in dealt("momentum"):
         assert 2 <= solving.find_momentum(valley)[1] <= 4
         best = min(valley.costs(share * valley.limit)[-1] for share in (0.9, 0.97, 1))
         assert best > 10 * valley.goal
 
 
 def test_the_valley_descends_as_lesson_08_does():
-    valley = deal(2, "momentum", "a", "b")
+    valley = OURS["momentum"].problem("a", "b")
     rate, sizes = 1.3 * valley.limit, np.sqrt(2 * valley.first_costs / valley.curvatures)
     w, velocity = sizes, 0
     for _ in range(60):
@@ -80,42 +112,76 @@ def test_the_valley_descends_as_lesson_08_does():
 
 def test_capitals_and_spaces_change_nothing_and_the_class_code_does():
     def limit(*who):
-        return deal(1, "rate", *who).limit
+        return OURS["rate"].problem(*who).limit
 
     assert limit("ab123é", "ml101") == limit(" AB 123E\u0301\u200b\n", "ML\u00a0101")
     assert len({limit("ab1", "ml101"), limit("ab1", "ml102"), limit("ab", "1ml101")}) == 3
 
 
-def test_mistakes_are_named():
-    rate, step = deal(1, "rate", "a", "b"), deal(1, "one_step", "a", "b")
-    for share, words in {
-        0.3: "too slow",
-        0.99: "swinging",
-        1.1: "diverges",
-        1e99: "diverges",
-    }.items():
-        assert words in rate.mistakes(share * rate.limit)[0]
-    assert "Gave the limit" in step.mistakes(2 * solving.one_step_rate(step))[0]
-
-    flats = deal(2, "line", "a", "b")
-    line = solving.scale_fit_and_convert(flats, ddof=1)
-    assert flats.mistakes(line) == []
-    assert "not converted" in flats.mistakes(line | {"m": line["m_z"], "b": line["b_z"]})[0]
-    assert "intercept" in flats.mistakes(line | {"b": line["b_z"]})[0]
-
-    valleys = deal(2, "deepest", "a", "b")
-    next_valley = solving.deepest(valleys) + 2 * np.pi / valleys.ripple
-    assert "local minimum" in valleys.mistakes(next_valley)[0]
+def feedback_on(name, answer_to):
+    problem = OURS[name].problem("a", "b")
+    return OURS[name].feedback(problem, answer_to(problem))
 
 
-@pytest.mark.parametrize("number", HOMEWORK)
-def test_each_question_is_in_its_notebook_and_names_a_real_section(number):
+@pytest.mark.parametrize(
+    ("name", "answer_to", "words"),
+    [
+        ("rate", lambda valley: 0.3 * valley.limit, "too slow"),
+        ("rate", lambda valley: 0.99 * valley.limit, "swinging"),
+        ("rate", lambda valley: 1e99 * valley.limit, "diverges"),
+        ("one_step", lambda parabola: 2 * solving.one_step_rate(parabola), "Gave the limit"),
+        ("line", lambda flats: solving.scale_fit_and_convert(flats) | {"b": 1.0}, "intercept"),
+        ("deepest", lambda cost: solving.deepest(cost) + 2 * np.pi / cost.ripple, "local minimum"),
+    ],
+)
+def test_mistakes_are_named(name, answer_to, words):
+    assert words in feedback_on(name, answer_to).mistakes[0]
+
+
+def test_feedback_says_which_parts_were_wrong():
+    def two_wrong(runs):
+        read = {letter: solving.arrived_or_stalled(runs, letter) for letter in LETTERS}
+        other = {"arrived": "stalled", "stalled": "arrived"}
+        return read | {letter: other[read[letter]] for letter in "BE"}
+
+    parts = feedback_on("arrived", two_wrong).parts
+    assert [part.name for part in parts if not part.is_right] == ["B", "E"]
+    assert all((part.given == part.right) == part.is_right for part in parts)
+
+    # The m_z that pandas' spread gives is right, though it is not the one that is shown.
+    parts = feedback_on("line", lambda f: solving.scale_fit_and_convert(f, 1) | {"b": 1.0}).parts
+    assert [part.name for part in parts if not part.is_right] == ["b"]
+    assert feedback_on("momentum", lambda _: {"learning_rate": 1.0, "momentum": 0.0}).parts == []
+
+
+@pytest.mark.parametrize("name", JUDGED)
+def test_each_student_gets_a_method_with_their_own_numbers(name):
+    feedback = [OURS[name].feedback(problem, None) for problem in dealt(name)[:20]]
+    assert len({one.method for one in feedback}) == 20
+    assert not any(re.search(r"\b(nan|inf|np)\b|[{}]", one.method) for one in feedback)
+    assert all(one.right_answer and not one.mistakes for one in feedback)
+
+
+def test_the_method_for_the_deepest_valley_finds_it():
+    for problem in dealt("deepest")[:200]:
+        first = re.search(r"w = (\S+),", OURS["deepest"].feedback(problem, None).method)[1]
+        assert OURS["deepest"].mistakes(problem, float(first)) == []
+
+
+def test_each_question_names_a_real_section_to_reread():
     sections = set()
     for path in NOTEBOOKS.glob("[0-9]*.ipynb"):
         cells = json.loads(path.read_bytes())["cells"]
         text = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
         title = re.match("# (.*)", text)[1]
-        sections |= {f"{title}: {section}" for section in re.findall("(?m)^## (.*)", text)}
-    assert {HOMEWORK[number][name].taught_in for name in marked_questions(number)} <= sections
-    notebook = (NOTEBOOKS / f"homework_{number}.ipynb").read_text(encoding="utf-8")
-    assert re.findall(r'homework\.answer\(\\"(\w+)', notebook) == list(HOMEWORK[number])
+        headings = re.findall("(?m)^## (.*)", text)
+        sections |= {f"{title}: {one}" for one in headings if not one.endswith("(optional)")}
+    cited = {one.taught_in for one in OURS.values() if one.out_of}
+    assert cited - sections == set()
+
+
+@pytest.mark.parametrize("key", dict.fromkeys(question.homework for question in OURS.values()))
+def test_each_question_is_in_its_notebook(key):
+    notebook = (NOTEBOOKS / f"{start_name(key)}.ipynb").read_text(encoding="utf-8")
+    asked = re.findall(r'\.answer\(\\"(\w+)', notebook)
+    assert asked == [name for name in OURS if find_question(name).homework == key]

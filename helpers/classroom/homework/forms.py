@@ -41,7 +41,7 @@ def number(value: Any) -> float:
 def one_of(choices: Sequence[str]) -> Form:
     def form(value: Any) -> str:
         for choice in choices:
-            if isinstance(value, str) and value.lower().split() == choice.split():
+            if isinstance(value, str) and spelled_alike(value) == spelled_alike(choice):
                 return choice
         listed = ", ".join(f'"{choice}"' for choice in choices)
         raise WrongForm(f"Give one of these, in quotes: {listed}.")
