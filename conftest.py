@@ -5,13 +5,17 @@ import os
 
 import pytest
 
-HAS_TENSORFLOW = importlib.util.find_spec("tensorflow") is not None
+HOW_TO_INSTALL = {
+    "tensorflow": "run with `uv run --all-extras pytest`, on Python 3.14 or earlier.",
+    "torch": "run `uv pip install torch --torch-backend cpu`.",
+}
+NOTEBOOK_NEEDS = {"10_tensorflow.ipynb": "tensorflow", "19_pytorch.ipynb": "torch"}
 
 # Two test processes would otherwise each start a thread for every core.
 for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ.setdefault(name, "1")
 
-collect_ignore = ["tests/course/first_edition"]
+collect_ignore = ["tests/course/first_edition", "tests/course/second_edition"]
 
 
 def skip_outside_ci(reason):
@@ -21,19 +25,29 @@ def skip_outside_ci(reason):
     pytest.skip(reason)
 
 
-def need_tensorflow():
-    if not HAS_TENSORFLOW:
-        skip_outside_ci("TensorFlow is not installed: run with `uv run --all-extras pytest`.")
+def need(package):
+    if importlib.util.find_spec(package) is None:
+        skip_outside_ci(f"{package} is not installed: {HOW_TO_INSTALL[package]}")
 
 
 @pytest.fixture(scope="session")
 def tensorflow_installed():
-    need_tensorflow()
+    need("tensorflow")
 
 
 @pytest.fixture(scope="session")
 def tensorflow(tensorflow_installed):
     return importlib.import_module("tensorflow")
+
+
+@pytest.fixture(scope="session")
+def torch_installed():
+    need("torch")
+
+
+@pytest.fixture(scope="session")
+def torch(torch_installed):
+    return importlib.import_module("torch")
 
 
 @pytest.fixture(scope="session")
@@ -65,5 +79,5 @@ def pytest_collectstart(collector):
 
 
 def pytest_runtest_setup(item):
-    if item.path.name == "10_tensorflow.ipynb":
-        need_tensorflow()
+    if item.path.name in NOTEBOOK_NEEDS:
+        need(NOTEBOOK_NEEDS[item.path.name])

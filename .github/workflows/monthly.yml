@@ -1,6 +1,6 @@
 # GitHub disables a whole workflow that has a schedule, in forks and after 60 idle days.
 # So the schedule has this file to itself, and the tests on each push carry on without it.
-name: monthly, on the newest releases
+name: monthly, to catch new releases of the dependencies
 
 on:
   workflow_dispatch:
@@ -13,5 +13,3 @@ permissions:
 jobs:
   tests:
     uses: ./.github/workflows/tests.yml
-    with:
-      newest: true

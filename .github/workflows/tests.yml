@@ -5,10 +5,6 @@ on:
   pull_request:
   workflow_dispatch:
   workflow_call:
-    inputs:
-      newest:
-        description: Lift the date that pins the dependencies
-        type: boolean
 
 permissions:
   contents: read
@@ -25,16 +21,16 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: astral-sh/setup-uv@v6
+      - uses: actions/checkout@v6
+      - uses: astral-sh/setup-uv@v7
         with:
           python-version: "3.12"
-      - name: Lift the date that pins the dependencies
-        if: inputs.newest
-        run: echo "UV_EXCLUDE_NEWER=$(date -u +%Y-%m-%dT%H:%M:%SZ)" >> "$GITHUB_ENV"
       - name: Lint, check types and test
         if: runner.os == 'Linux'
         run: .ci/run
       - name: Test
         if: runner.os != 'Linux'
-        run: uv run --all-extras pytest
+        run: |
+          uv sync --all-extras
+          uv pip install torch --torch-backend cpu
+          uv run --all-extras pytest

@@ -1,12 +1,13 @@
 """The promises that the package makes as a whole."""
 
-import ast
 import importlib.util
 import os
 import pkgutil
 import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 import zipfile
 
@@ -26,7 +27,6 @@ PUBLIC = {
     "network overfitting own_data race scaling slope",
     helpers.plots: "DATA LINE MINIMUM PATH bowl contour_map cost_curves cost_map points_and_line",
 }
-LAYERS = ["command", "classroom", "explore", "exercises", "checker", "plots", "tables", "maths"]
 
 
 def python(code, **options):
@@ -48,22 +48,28 @@ def test_public_names(package):
     assert used and used <= set(package.__all__)
 
 
-@pytest.mark.parametrize("layer", LAYERS[1:])
-def test_imports_point_one_way(layer):
-    imported = {
-        node.module.split(".")[1]
-        for file in (COURSE / "helpers" / layer).rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("helpers.")
-    }
-    assert layer in imported
-    assert not imported & set(LAYERS[: LAYERS.index(layer)])
+def broken_import_rules(folder):
+    command = [shutil.which("lint-imports", path=sysconfig.get_path("scripts")), "--no-cache"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
+    return result.stdout + result.stderr if result.returncode else ""
+
+
+def test_imports_point_one_way():
+    assert broken_import_rules(COURSE) == ""
+
+
+def test_an_import_that_points_up_is_caught(tmp_path):
+    shutil.copytree(COURSE / "helpers", tmp_path / "helpers")
+    shutil.copy(COURSE / "pyproject.toml", tmp_path)
+    with (tmp_path / "helpers/maths/cost.py").open("a") as file:
+        file.write("from helpers import explore\n")
+    assert "helpers.maths.cost -> helpers.explore" in broken_import_rules(tmp_path)
 
 
 def test_import_loads_no_large_library():
     loaded = python("import sys, helpers; helpers.hint('mse'); print(*sys.modules)").split()
     assert "numpy" in loaded
-    assert not {"tensorflow", "sklearn", "scipy", "jupyterlab"} & set(loaded)
+    assert not {"tensorflow", "torch", "sklearn", "scipy", "jupyterlab"} & set(loaded)
 
 
 @pytest.mark.parametrize(
@@ -112,5 +118,5 @@ helpers.explore.own_data()
     assert python(code, cwd=tmp_path, env=environment).split() == [
         "installed",
         "344",
-        str(len(lessons.NAMES) + 2),
+        str(len(list(COURSE.glob("notebooks/*.ipynb")))),
     ]
