@@ -1,6 +1,5 @@
 """Gradient descent on the mean squared error, with a history and a truthful status."""
 
-import textwrap
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,11 +10,12 @@ from numpy.typing import ArrayLike
 from helpers.maths import history, minibatch, step_doubling
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array, Points, as_count, as_number, as_points, as_positive
-from helpers.maths.status import Status, judge_batch_run, judge_plain_run
+from helpers.maths.limits import as_iterations
+from helpers.maths.status import Status, describe_run, judge_batch_run, judge_plain_run
 
 MOST_ITERATIONS = 10_000_000
 MOST_BATCH_ITERATIONS = 1_000_000
-MOST_HISTORY_NUMBERS = 50_000_000
+FEWER_STEPS = "If descent needs more, scale x (lesson 06) or use helpers.fit."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -43,11 +43,8 @@ class Run:
     _explanation: str
 
     def __repr__(self) -> str:
-        return (
-            f"After {self.steps:,} step{'' if self.steps == 1 else 's'}: "
-            f"{describe_line(self.m, self.b, self.cost)}\n"
-            + textwrap.fill(f"{self.status}: {self._explanation}", width=88)
-        )
+        line = describe_line(self.m, self.b, self.cost)
+        return describe_run(self.steps, line, self.status, self._explanation)
 
 
 def descend(
@@ -107,7 +104,8 @@ def descend(
     seed = None if seed is None else as_count(seed, "seed")
     size = len(points.y) if batch_size is None else as_count(batch_size, "batch_size", least=1)
     in_batches = size < len(points.y)
-    iterations = _within_limits(as_count(iterations, "iterations"), points, in_batches)
+    most = MOST_BATCH_ITERATIONS if in_batches else MOST_ITERATIONS
+    iterations = as_iterations(iterations, most, points.features + 2, FEWER_STEPS)
 
     bowl = Bowl.of(points, intercept)
     if in_batches:
@@ -152,20 +150,3 @@ def as_momentum(value: Any) -> float:
 def describe_line(m: Any, b: float, cost: float) -> str:
     slopes = ", ".join(f"{slope:.6g}" for slope in np.atleast_1d(m))
     return f"m = {f'[{slopes}]' if np.ndim(m) else slopes}, b = {b:.6g}, cost = {cost:.6g}"
-
-
-def _within_limits(iterations: int, points: Points, in_batches: bool) -> int:
-    most = MOST_BATCH_ITERATIONS if in_batches else MOST_ITERATIONS
-    if iterations > most:
-        raise ValueError(
-            f"iterations is limited to {most:,}{' with mini-batches' if in_batches else ''}. "
-            "If descent needs more, scale x (lesson 06) or use helpers.fit."
-        )
-    per_step = points.features + 2
-    if (iterations + 1) * per_step > MOST_HISTORY_NUMBERS:
-        raise ValueError(
-            f"A history is limited to {MOST_HISTORY_NUMBERS:,} numbers, which for "
-            f"{points.features} features is {MOST_HISTORY_NUMBERS // per_step - 1:,} iterations. "
-            "Ask for fewer, or use helpers.fit."
-        )
-    return iterations

@@ -12,6 +12,7 @@ from helpers.maths.descent import describe_line
 from helpers.maths.exact import require_one_best_line
 from helpers.maths.inputs import Array, as_floats, as_points, refuse_bad_values
 from helpers.maths.status import CONVERGED, Status, at_minimum
+from helpers.plurals import counted
 
 # Below this the curvatures differ more than 1e12 times, and rounding drowns the flattest.
 LEAST_INDEPENDENCE = 1e-6
@@ -41,7 +42,8 @@ class Model:
     def predict(self, new_x: ArrayLike) -> Any:
         """Return ``m * new_x + b``: a float for one point, or an array for many.
 
-        A DataFrame's columns are matched by name. A row with a missing value gives NaN.
+        A DataFrame's columns, or one row's, are matched by name.
+        A row with a missing value gives NaN.
         """
         if self._names is not None:
             new_x = _matched_by_name(new_x, list(self._names))
@@ -64,8 +66,7 @@ class Model:
         else:
             lines.append("stalled: Rounding stopped the descent short, so try fewer columns.")
         if self.skipped:
-            rows = "1 row" if self.skipped == 1 else f"{self.skipped:,} rows"
-            lines.append(f"Left out {rows} with a missing value.")
+            lines.append(f"Left out {counted(self.skipped, 'row')} with a missing value.")
         return "\n".join(lines)
 
 
@@ -105,8 +106,11 @@ def fit(x: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Model:
 
 def _matched_by_name(new_x: Any, names: list[Any]) -> Any:
     """Pick the model's columns from a DataFrame, or from a Series that is one of its rows."""
-    is_row = isinstance(new_x, pd.Series) and len(names) > 1
-    if not (is_row or isinstance(new_x, pd.DataFrame)):
+    if isinstance(new_x, pd.Series) and len(names) == 1:
+        # It is a row if it has the column's name among its labels, and otherwise a column.
+        is_row = isinstance(names[0], str) and names[0] in new_x.index.tolist()
+        return new_x[names[0]] if is_row else new_x
+    if not isinstance(new_x, pd.Series | pd.DataFrame):
         return new_x
     for name in names:
         if name not in new_x:
@@ -135,7 +139,7 @@ def _descend_to_the_end(bowl: Bowl) -> Array:
     """Take 1 step, then 2, then 4..., until more could change nothing but the rounding.
 
     N steps in a row move the parameters by ``-reach @ gradient``, where ``reach`` starts as
-    the learning rate and doubles as in `leaps`. A fresh gradient before each leap mends the
+    the learning rate and doubles as in `step_doubling`. A fresh gradient before each leap mends the
     rounding of the leaps before it.
     """
     steepest, flattest = bowl.curvatures[0], bowl.curvatures[-1]

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from helpers.maths.inputs import Array, as_floats
 
-LEAST_PROBABILITY = np.finfo(float).eps  # a probability any nearer to 1 rounds to 1
+NEARLY_0, NEARLY_1 = np.nextafter(0, 1), np.nextafter(1, 0)
 
 
 def sigmoid(z: ArrayLike) -> Any:
@@ -26,7 +26,8 @@ def sigmoid(z: ArrayLike) -> Any:
 def cross_entropy(y: ArrayLike, p: ArrayLike) -> float:
     """Return the mean surprise: minus the logarithm of the probability given to what happened.
 
-    So that it stays finite, one answer's surprise is at most about 36.
+    A probability of exactly 0 or 1 for the wrong answer counts as the nearest float that is not,
+    so the result is always finite.
 
     Parameters
     ----------
@@ -45,8 +46,9 @@ def cross_entropy(y: ArrayLike, p: ArrayLike) -> float:
         raise ValueError("y must be 1 for yes and 0 for no. The answers come first, then p.")
     if not np.all((chances >= 0) & (chances <= 1)):
         raise ValueError("p must hold probabilities, from 0 to 1. For scores, use sigmoid first.")
-    given = np.where(answers == 1, chances, 1 - chances)
-    return float(np.mean(0 - np.log(np.maximum(given, LEAST_PROBABILITY))))
+    log_of_yes = np.log(np.maximum(chances, NEARLY_0))
+    log_of_no = np.log1p(-np.minimum(chances, NEARLY_1))  # 1 - p would round a tiny p away
+    return float(np.mean(0 - np.where(answers == 1, log_of_yes, log_of_no)))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The loop of the whole course, for any cost: find the gradient, take a step, repeat."""
 
-import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,15 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from helpers.maths.inputs import Array, as_count, as_positive
-from helpers.maths.methods import METHODS, Descent
+from helpers.maths.inputs import Array, as_positive
+from helpers.maths.limits import as_iterations
+from helpers.maths.methods import METHODS, Adam, Descent
 from helpers.maths.problem import Problem
+from helpers.maths.status import describe_run, judge_costs
 
 MOST_ITERATIONS = 1_000_000
-MOST_HISTORY_NUMBERS = 50_000_000
-BLOW_UP = 100  # times the cost at the start
-RUNAWAY_STEPS = 10
-ADVICE = "Try a smaller learning rate, and check the gradient's sign."
+FEWER_STEPS = "Ask for fewer. To go further, start a new run from this one's w."
 
 
 def minimise(
@@ -58,7 +56,7 @@ def minimise(
     learning_rate, stepper = as_positive(learning_rate, "learning_rate"), _stepper(method)
     with np.errstate(all="ignore"):  # a run that blows up says so in its status
         problem = Problem(cost, gradient, start)
-        iterations = _within_limits(as_count(iterations, "iterations"), problem.start.size)
+        iterations = as_iterations(iterations, MOST_ITERATIONS, problem.start.size + 1, FEWER_STEPS)
 
         w = problem.start
         path, costs = [w], [problem.first_cost]
@@ -70,7 +68,7 @@ def minimise(
             path.append(w)
             costs.append(new_cost)
 
-        status, explanation = _judge(np.array(costs), iterations)
+        status, explanation = judge_costs(np.array(costs), iterations, isinstance(stepper, Adam))
     last = path[-1] if problem.start.ndim else float(path[-1])
     return Outcome(last, costs[-1], len(path) - 1, status, _as_table(path, costs), explanation)
 
@@ -102,42 +100,14 @@ class Outcome:
         numbers = np.array2string(
             np.asarray(self.w), separator=", ", threshold=8, formatter={"all": "{:.6g}".format}
         )
-        return (
-            f"After {self.steps:,} step{'' if self.steps == 1 else 's'}: "
-            f"w = {numbers}, cost = {self.cost:.6g}\n"
-            + textwrap.fill(f"{self.status}: {self._explanation}", width=88)
-        )
-
-
-def _judge(costs: Array, iterations: int) -> tuple[Literal["diverged", "finished"], str]:
-    if len(costs) <= iterations:
-        return "diverged", f"At step {len(costs):,} the cost could no longer be computed. {ADVICE}"
-    if costs[-1] <= costs[0]:
-        return "finished", "It took every step. Plot the cost to see whether it has levelled off."
-    # A start may cost nearly 0, so the first step's change is a yardstick too.
-    far_up = costs[-1] - costs[0] > BLOW_UP * max(abs(costs[0]), abs(costs[1] - costs[0]))
-    rises = np.diff(costs[-RUNAWAY_STEPS - 1 :])
-    ever_faster = len(rises) == RUNAWAY_STEPS and np.all(np.diff(rises, prepend=0) > 0)
-    if far_up or (ever_faster and costs[-1] == costs.max()):
-        return "diverged", f"The cost has run away upward. {ADVICE}"
-    return "finished", f"It took every step, but the cost ended higher than it began. {ADVICE}"
+        result = f"w = {numbers}, cost = {self.cost:.6g}"
+        return describe_run(self.steps, result, self.status, self._explanation)
 
 
 def _stepper(method: Any) -> Descent:
     if not isinstance(method, str) or method.lower() not in METHODS:
         raise ValueError(f'method must be "descent", "momentum" or "adam", not {method!r}.')
     return METHODS[method.lower()]()
-
-
-def _within_limits(iterations: int, parameters: int) -> int:
-    most = min(MOST_ITERATIONS, MOST_HISTORY_NUMBERS // (parameters + 1))
-    if iterations > most:
-        reason = "" if most == MOST_ITERATIONS else f" for a history of {parameters:,} parameters"
-        raise ValueError(
-            f"iterations is limited to {most:,}{reason}. Ask for fewer. "
-            "To go further, start a new run from this one's w."
-        )
-    return iterations
 
 
 def _as_table(path: list[Array], costs: list[float]) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """Judge how a run ended, and say so in a sentence."""
 
+import textwrap
 from typing import Literal
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array
 from helpers.maths.step_doubling import chosen_steps
+from helpers.plurals import counted
 
 Status = Literal["diverged", "converged", "stalled", "unfinished"]
 
@@ -14,11 +16,18 @@ COST_TOLERANCE = 1e-10  # of the variance of y
 PARAMETER_TOLERANCE = 1e-3  # of the parameter's best value
 NEGLIGIBLE = 1e-5  # of the spread of y
 BLOW_UP = 100  # times the starting cost
+RUNAWAY_STEPS = 10
+SMALLER_RATE = "Try a smaller learning rate, and check the gradient's sign."
 CONVERGED = "This is the best line, and more steps would not improve it."
 STALLED = (
     "The cost changed so little that the run stopped short of the minimum, "
     "so try a smaller tolerance, or scale x."
 )
+
+
+def describe_run(steps: int, result: str, status: str, explanation: str) -> str:
+    verdict = textwrap.fill(f"{status}: {explanation}", width=88)
+    return f"After {counted(steps, 'step')}: {result}\n{verdict}"
 
 
 def past_limit(rate: float, limit: float) -> bool:
@@ -84,3 +93,30 @@ def judge_batch_run(
             "so try a smaller learning rate or larger batches."
         )
     return judge_plain_run(bowl, path[:, -1], rate, momentum, ending)
+
+
+def judge_costs(
+    costs: Array, iterations: int, damps_itself: bool
+) -> tuple[Literal["diverged", "finished"], str]:
+    """The status of a run on any cost, where the costs are the only evidence.
+
+    A method that `damps_itself`, as Adam does, has bursts that die down again. A rising cost
+    counts against such a method only once it is the highest of the run.
+    """
+    if len(costs) <= iterations:
+        return "diverged", (
+            f"At step {len(costs):,} the cost could no longer be computed. {SMALLER_RATE}"
+        )
+    # A start may cost nearly 0, so the first step's change is a yardstick too.
+    yardstick = max(abs(costs[0]), np.ptp(costs[:2]))
+    if costs[-1] - costs[0] > BLOW_UP * yardstick:
+        return "diverged", f"The cost has run away upward. {SMALLER_RATE}"
+    rises = np.diff(costs[-RUNAWAY_STEPS - 1 :])
+    ever_faster = len(rises) == RUNAWAY_STEPS and np.all(np.diff(rises, prepend=0) > 0)
+    if ever_faster and (not damps_itself or costs[-1] == costs.max()):
+        return "diverged", f"The cost is rising, and faster at every step. {SMALLER_RATE}"
+    if costs[-1] > costs[0]:
+        return "finished", (
+            f"It took every step, but the cost ended higher than it began. {SMALLER_RATE}"
+        )
+    return "finished", "It took every step. Plot the cost to see whether it has levelled off."

@@ -128,3 +128,12 @@ def test_predict_matches_columns_by_name():
         model.predict(new[["c"]])
     with pytest.raises(ValueError, match="2 value"):
         model.predict([1, 2, 3])
+
+
+@pytest.mark.parametrize("columns", ["area", ["area"]])
+def test_one_row_of_a_table_gets_one_prediction(columns):
+    table = pd.DataFrame({"town": list("abc"), "price": [5, 7, 9], "area": [1, 2, 3]})
+    model = helpers.fit(table[columns], table["price"])
+    assert model.predict(table.iloc[1]) == pytest.approx(7)
+    assert isinstance(model.predict(table[["price", "area"]].iloc[0]), float)
+    assert model.predict(table.set_index("town")["area"]) == pytest.approx([5, 7, 9])

@@ -135,7 +135,7 @@ def test_functions_that_change_w_do_not_change_the_run():
         ({"learning_rate": -1}, "greater than 0"),
         ({"iterations": 2.5}, "whole number"),
         ({"iterations": 10**9}, "limited to 1,000,000"),
-        ({"start": np.zeros(9999), "iterations": 5001}, "5,000 for a history of 9,999"),
+        ({"start": np.zeros(9999), "iterations": 5001}, "limited to 4,999, as a history"),
         ({"method": "sgd"}, '"momentum" or "adam"'),
     ],
 )
@@ -143,3 +143,14 @@ def test_bad_input_gets_a_sentence(change, message):
     good = {"cost": lambda w: w @ w, "gradient": lambda w: 2 * w, "start": [0, 1]}
     with pytest.raises((ValueError, TypeError), match=message):
         helpers.minimise(**good | {"learning_rate": 0.1, "iterations": 5} | change)
+
+
+@pytest.mark.parametrize("method, limit", [("descent", 20), ("momentum", 38)])
+def test_a_cost_that_is_running_away_has_diverged_even_below_its_start(method, limit):
+    """At rate 0.1, a run is stable just when its steepest curvature is under `limit`."""
+    for steepest, status in [(limit * 1.0001, "diverged"), (limit * 0.9999, "finished")]:
+        curvatures = np.array([1, steepest])
+        cost, gradient = (lambda w, c=curvatures: c @ w**2 / 2), curvatures.__mul__
+        run = helpers.minimise(cost, gradient, [100, 0.001], 0.1, 500, method)
+        assert run.cost < run.history["cost"][0]
+        assert run.status == status

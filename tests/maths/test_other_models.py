@@ -1,5 +1,6 @@
 """The S-curve and the penalised curve, against scikit-learn."""
 
+import decimal
 import math
 
 import numpy as np
@@ -42,11 +43,20 @@ def test_the_logistic_minimum_is_scikit_learns(seed):
     assert helpers.sigmoid(theirs.decision_function(x[:, None])) == pytest.approx(p)
 
 
+@pytest.mark.parametrize("p", [1e-300, 1e-20, 1e-9, 0.3, 1 - 1e-15])
+def test_cross_entropy_is_exact_however_small_the_probability(p):
+    with decimal.localcontext(prec=400):
+        exact = {1: -decimal.Decimal(p).ln(), 0: -(1 - decimal.Decimal(p)).ln()}
+    for y, surprise in exact.items():
+        assert helpers.cross_entropy([y], [p]) == pytest.approx(float(surprise), rel=1e-14, abs=0)
+
+
 def test_large_values():
     assert helpers.sigmoid([-1e300, -1000, 1000, math.inf]).tolist() == [0, 0, 1, 1]
     assert helpers.sigmoid(-700) == pytest.approx(math.exp(-700), rel=1e-12, abs=0)
     assert helpers.cross_entropy([0, 1], [0, 1]) == 0
-    assert helpers.cross_entropy([0, 1], [1, 0]) == pytest.approx(log_loss([0, 1], [1, 0]))
+    assert helpers.cross_entropy([1], [0]) == pytest.approx(1074 * math.log(2))
+    assert helpers.cross_entropy([0], [1]) == pytest.approx(53 * math.log(2))
     backward = Logistic(np.array([-1.0, 1.0]), np.array([0.0, 1.0]))
     assert backward.cost(np.array([-1e6, 0])) == 1e6
     assert backward.gradient(-1e6, 0) == [-1, 0]
