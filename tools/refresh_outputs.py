@@ -9,8 +9,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from helpers.command.reopening import keep_only_stills
 from helpers.locations import NOTEBOOKS
+
+LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path: Path) -> None:
@@ -24,7 +25,9 @@ def refresh(path: Path) -> None:
     ).execute()
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
-    keep_only_stills(notebook)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(LIVE_WIDGET, None)  # an explorer's still stays
     nbformat.write(notebook, path)
 
 

@@ -17,7 +17,6 @@ from helpers.locations import NOTEBOOKS
 from helpers.tables.reader import MAX_BYTES
 
 NAME = "gradient-descent-course"
-FIRST_LESSON = "00_start_here.ipynb"
 
 
 def main() -> None:
@@ -61,11 +60,11 @@ def open_course(folder: Path, for_jupyter: list[str]) -> None:
         print(news, flush=True)
     if in_hand := resuming.lesson_in_hand(lessons):
         print(
-            f"Opening {in_hand.name}, which you saved last. Click the cell that you had reached, "
+            f"Opening {in_hand.name}, where you were working. Click the cell that you had reached, "
             "and choose Run > Run All Above Selected Cell.",
             flush=True,
         )
-    start_jupyterlab(folder, in_hand.name if in_hand else FIRST_LESSON, for_jupyter)
+    start_jupyterlab(folder, in_hand.name if in_hand else resuming.FIRST_LESSON, for_jupyter)
 
 
 def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
@@ -157,11 +156,8 @@ def _with_values_attached(arguments: list[str]) -> list[str]:
 def start_jupyterlab(folder: Path, lesson: str, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    from helpers.command.reopening import LessonFiles
-
     ours = {
         "--ServerApp.root_dir": str(folder),
-        "--ServerApp.contents_manager_class": f"{LessonFiles.__module__}.{LessonFiles.__name__}",
         "--LabApp.default_url": f"/lab/tree/notebooks/{lesson}",
     }
     given = {option.partition("=")[0] for option in options}

@@ -10,6 +10,7 @@ from helpers.command.copying import STAMP, edition_of
 from helpers.locations import NOTEBOOKS
 
 DEFAULT_FOLDER = "my-course"
+FIRST_LESSON = "00_start_here.ipynb"
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,14 @@ def copied_lessons(folder: Path) -> Iterator[CopiedLesson]:
 
 
 def lesson_in_hand(lessons: list[CopiedLesson]) -> Path | None:
-    """The lesson that the student saved last."""
+    """The lesson that the student saved last.
+
+    Students go back to the first lesson to see their progress, and save it there. So it counts
+    only until they have worked in another.
+    """
     worked_in = [lesson.path for lesson in lessons if lesson.worked_in]
-    return max(worked_in, key=lambda path: path.stat().st_mtime, default=None)
+    later = [path for path in worked_in if path.name != FIRST_LESSON]
+    return max(later or worked_in, key=lambda path: path.stat().st_mtime, default=None)
 
 
 def news_of_editions(lessons: list[CopiedLesson]) -> str:

@@ -1,12 +1,14 @@
 // jupyterlab-deck shows the slides. This gives them a presenter's keys and text that fills the
 // screen. JupyterLab's shortcut settings cannot: deck's commands move by cells, and a focused
-// slider takes its keys first. The file needs no build, because it imports nothing.
+// slider takes its keys first. The file needs no build, because it imports no package.
 (() => {
   const MOVES = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1 };
   Object.assign(MOVES, { ArrowLeft: -1, ArrowUp: -1, PageUp: -1 });
   const ARROWS = { forward: 1, down: 1, back: -1, up: -1 };
   const STOPS = ["slide", "subslide", "fragment"];
+  const CONTROLS = "input, select, summary, a, .explorer button";
   const STYLE = new URL("lectern.css", document.currentScript.src);
+  const STILLS = new URL("stills.js", document.currentScript.src);
 
   /** The notebook that is being presented, if any. */
   function presented(app) {
@@ -37,6 +39,20 @@
 
   const isField = target => target.matches?.("input, select");
 
+  /** Open the slide's next closed fold. Once all are open, close them again. */
+  function unfold(notebook) {
+    const folds = [...notebook.node.querySelectorAll(".jp-deck-mod-onscreen details")];
+    const closed = folds.find(fold => !fold.open);
+    if (closed) closed.open = true;
+    else folds.forEach(fold => (fold.open = false));
+  }
+
+  /** A clicker sends these keys, so they move the slides even from inside a cell's code. */
+  const isClicker = event => event.key.startsWith("Page") && event.target.closest?.(".cm-content");
+
+  /** Whether the focus is on something that has its own use for Enter. */
+  const takesEnter = target => isTyping(target) || target.matches?.(CONTROLS);
+
   function onKey(app, event) {
     const notebook = presented(app);
     // Outside the slides, an arrow key in a list or on a slider belongs to that control.
@@ -47,7 +63,9 @@
     if (event.key === "Enter" && event.shiftKey) {
       app.commands.execute("notebook:run-cell"); // and stay, so that its result is seen
       notebook.mode = "command";
-    } else if (event.key in MOVES && !isTyping(event.target)) {
+    } else if (event.key === "Enter" && !takesEnter(event.target)) {
+      unfold(notebook); // JupyterLab would show the cell's Markdown, with the answer in it
+    } else if (event.key in MOVES && (isClicker(event) || !isTyping(event.target))) {
       move(notebook, event.key === " " && event.shiftKey ? -1 : MOVES[event.key]);
     } else if (event.key.length === 1 && !isTyping(event.target) && !isField(event.target)) {
       // Ignore it. Many clickers have a button that sends b, which would add a cell.
@@ -67,6 +85,11 @@
     }
   }
 
+  /** A double click would show the cell's Markdown too. */
+  function onDoubleClick(app, event) {
+    if (presented(app) && event.target.closest?.(".jp-MarkdownCell")) event.stopPropagation();
+  }
+
   // The looks to try on each slide, in order, with sizes in pixels on a 1280×720 screen.
   // The code that draws a figure is hidden before the text gets small.
   const LOOKS = [
@@ -76,10 +99,15 @@
 
   /** Give each slide the first look that fits. Within a slide, the text never grows again. */
   function keepFitting(app) {
-    let slide, look;
+    let slide, look, shown;
     const fit = () => {
       const notebook = presented(app);
-      if (!notebook) return void (slide = null);
+      if (!notebook) {
+        // The slides have ended. Carry on from the same place, and not from the top.
+        if (slide && !shown.isDisposed) shown.scrollToItem(shown.activeCellIndex, "start");
+        return void (slide = null);
+      }
+      shown = notebook;
       const cells = [...notebook.node.querySelectorAll(".jp-deck-mod-onscreen")];
       const first = notebook.widgets.findIndex(cell => cell.node === cells[0]);
       const now = [notebook.id, first, innerWidth, innerHeight].join();
@@ -102,12 +130,21 @@
     document.head.append(link);
     window.addEventListener("keydown", event => onKey(app, event), true);
     window.addEventListener("click", event => onClick(app, event), true);
+    window.addEventListener("dblclick", event => onDoubleClick(app, event), true);
     keepFitting(app);
   }
 
-  const plugin = { id: "gradient-descent-lectern:plugin", autoStart: true, activate };
+  const plugin = (name, activate) => ({
+    id: `gradient-descent-lectern:${name}`,
+    autoStart: true,
+    activate,
+  });
   (window._JUPYTERLAB ??= {})["gradient-descent-lectern"] = {
     init() {},
-    get: async () => () => ({ __esModule: true, default: plugin }),
+    async get() {
+      const { openOnStills } = await import(STILLS);
+      const plugins = [plugin("slides", activate), plugin("stills", openOnStills)];
+      return () => ({ __esModule: true, default: plugins });
+    },
   };
 })();

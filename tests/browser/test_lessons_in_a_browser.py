@@ -138,6 +138,29 @@ def test_every_key_of_a_presenter_moves_one_slide_wherever_the_focus_is(lab, pag
     expect_slide(number + 1)
 
 
+def test_enter_opens_a_fold_and_leaving_the_slides_keeps_the_place(lab, page):
+    name = "04_learning_rate"
+    lab.open(page, f"{name}.ipynb")
+    present(page)
+    slides, cells = lessons.slides(name), lessons.read(name).cells
+    *_, number = (n for n, slide in enumerate(slides) if "<details" in cells[slide[0]].source)
+    for _ in range(number):
+        page.keyboard.press("PageDown")
+    fold = page.locator(".jp-deck-mod-onscreen details").first
+    expect(fold).to_have_js_property("open", False)
+    page.keyboard.press("Enter")
+    expect(fold).to_have_js_property("open", True)
+    fold.locator("p").first.dblclick()
+    expect(page.locator(".jp-MarkdownCell .cm-content:visible")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    page.wait_for_function(f"({ON_SLIDE})().active === {slides[number + 1][0]}")
+
+    command(page, "deck:stop")
+    expect(page.locator(".jp-Cell.jp-mod-active")).to_be_in_viewport()
+    assert page.evaluate(ON_SLIDE)["active"] == slides[number + 1][0]
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+
 def test_a_lesson_opens_with_no_outputs_and_reopens_on_its_stills(lab, page):
     name = "02_cost_vs_w"
     (lab.folder / "notebooks" / "again.ipynb").write_bytes(
@@ -151,5 +174,6 @@ def test_a_lesson_opens_with_no_outputs_and_reopens_on_its_stills(lab, page):
     lab.open(page, "again.ipynb")
     expect(page.get_by_text("A still picture")).to_have_count(lessons.count_explorers(name))
     expect(page.get_by_text("model not found")).to_have_count(0)
+    assert not page.evaluate("jupyterapp.shell.currentWidget.model.dirty")
     for picture in page.locator(".jp-OutputArea img[alt]").all():
         assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0

@@ -74,6 +74,7 @@ def test_it_opens_the_lesson_saved_last_and_not_one_just_copied(clone, command):
     assert command(clone)[1] == "00_start_here.ipynb"
     edit(clone / "my-course" / LESSON, save, days_ago=1)
     edit(clone / "my-course/notebooks/06_feature_scaling.ipynb", save, days_ago=2)
+    edit(clone / "my-course/notebooks/00_start_here.ipynb", save)  # to see their progress
     (clone / "my-course/notebooks/09_local_minima.ipynb").unlink()
     (clone / "my-course/notebooks/01_mean_squared_error.ipynb").write_text("[broken")
     _, opened, said = command(clone)
