@@ -8,6 +8,7 @@ import pytest
 
 import helpers
 from helpers.exercises.catalogue import find
+from tests.exercises.answers import ANSWERS
 from tests.explore import looking
 from tests.networks.running import by_tape, run
 
@@ -38,14 +39,14 @@ def test_the_tape_agrees_with_tensorflow(lesson, tensorflow, seed):
     y = y[:7]
     for ours, theirs in [
         (lesson.line, lambda w: w[0] * x + w[1]),
-        (lesson.fading, lambda w: w[0] * tensorflow.exp(w[1] * x)),
+        (lesson.levelling, lambda w: w[0] * x / (w[1] + x)),
     ]:
 
         def cost(w, model=theirs):
             return tensorflow.reduce_mean((y - model(w)) ** 2)
 
-        value, gradient = lesson.cost_and_gradient(ours, w, x, y)
-        assert value == pytest.approx(cost(w).numpy(), rel=1e-12)
+        gradient = lesson.gradient_by_tape(ours, w, x, y)
+        assert lesson.values[-1] == pytest.approx(cost(w).numpy(), rel=1e-12)
         assert gradient == pytest.approx(by_tape(tensorflow, cost, w)[0], rel=1e-12)
 
 
@@ -54,22 +55,49 @@ def test_the_solutions_agree_with_tensorflow(tensorflow):
         for x, y, *parameters in find(name).cases:
             expected = by_tape(tensorflow, cost(x, y), *parameters)
             assert find(name).solution(x, y, *parameters) == pytest.approx(expected)
+    for x, y, a, k in find("fading_slopes").cases:
+        x, y = np.array(x, dtype=float), np.array(y)
+
+        def fading_cost(a, k, x=x, y=y):
+            return tensorflow.reduce_mean((y - a * tensorflow.exp(k * x)) ** 2)
+
+        expected = by_tape(tensorflow, fading_cost, a, k)
+        assert find("fading_slopes").solution(x, y, a, k) == pytest.approx(expected)
     for case in find("divide_slopes").cases:
         expected = by_tape(tensorflow, lambda a, c: a / c, *case)
         assert find("divide_slopes").solution(*case) == pytest.approx(expected)
 
 
-def test_a_nudged_start_changes_nothing_that_is_said(lesson):
-    assert run(NAME, nudge="np.array([1.0, -0.1])").said == lesson.said
+@pytest.mark.parametrize("start", ["-0.1", "np.array([1.0, 3.0])"])
+def test_a_nudged_start_changes_nothing_that_is_said(lesson, start):
+    assert run(NAME, nudge=start).said == lesson.said
 
 
-def test_the_descent_reaches_the_best_curve(lesson):
-    """For each k there is a formula for the best a, so a sweep of k finds the minimum."""
-    ks = np.linspace(-1, 0, 10_001)
-    shapes = np.exp(ks[:, None] * lesson.hours)
-    heights = shapes @ lesson.level / np.sum(shapes**2, axis=1)
-    best = np.sum((heights[:, None] * shapes - lesson.level) ** 2, axis=1).argmin()
-    assert lesson.w == pytest.approx([heights[best], ks[best]], abs=1e-3)
+@pytest.mark.parametrize("spelling", range(3))
+def test_both_fits_run_on_the_students_own_functions(lesson, spelling):
+    names = ["fading_slopes", "backward", "divide_slopes"]
+    theirs = run(NAME, answers={name: ANSWERS[name].right[spelling] for name in names})
+    assert all(getattr(theirs, name) is getattr(theirs, f"my_{name}") for name in names)
+    assert [theirs.a, theirs.k, *theirs.w] == pytest.approx([lesson.a, lesson.k, *lesson.w])
+
+
+def test_each_descent_reaches_the_best_curve(lesson):
+    def best(shape, sweep, y):
+        """For each shape there is a formula for the best height, so a sweep finds the minimum."""
+        shapes = shape(sweep[:, None])
+        heights = shapes @ y / np.sum(shapes**2, axis=1)
+        lowest = np.sum((heights[:, None] * shapes - y) ** 2, axis=1).argmin()
+        return pytest.approx([heights[lowest], sweep[lowest]], abs=1e-3)
+
+    hours, doses, sweep = lesson.hours, lesson.doses, np.linspace(0, 2, 20_001)
+    assert [lesson.a, lesson.k] == best(lambda k: np.exp(k * hours), -sweep, lesson.level)
+    assert lesson.w == best(lambda half: doses / (half + doses), sweep, lesson.effects)
+
+
+def test_a_line_through_the_point_leaves_only_the_cost_with_a_slope():
+    explorer = helpers.explore.backpropagation("one point")
+    explorer.set(m=3, b=3, move=explorer.controls["move"].high)
+    assert slopes_on_show(explorer) == [0, 0, 0, 0, 0, 1]
 
 
 def test_one_point_ends_on_the_slopes_of_the_formulas():

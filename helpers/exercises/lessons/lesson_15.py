@@ -1,10 +1,15 @@
-"""Backpropagation by hand: along a path, where paths meet, and through a new operation."""
+"""Backpropagation by hand: along a path, where paths meet, over many points, and on a tape."""
 
+from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from helpers.checker import Either, Exercise, advice, pick
 from helpers.exercises.common import NUDGE, Pair, pair
+from helpers.maths.inputs import Array
 
+Tape = Sequence[tuple[int, int, float]]  # each arrow's source, result and local slope
 ONE_POINT = [(3.0, 12.0, 2.0, 1.5), (-2.0, 5.0, 0.7, 4.0), (5.0, -1.0, -1.3, -0.6)]
 
 
@@ -116,6 +121,112 @@ def savings_slopes(x: float, y: float, m: float, b: float) -> Any:
         return pick(late + early, part, overwritten=Either(early, late), paths_not_added=others)
 
     return pair(joined(d_second * first, d_first * x, "dm"), joined(d_second, d_first, "db"))
+
+
+@advice(
+    divided_twice="The number of points divides twice. Once, on the way back, is enough.",
+    paths_not_added="You still have a slope for each point. What happens where their paths meet?",
+)
+def over_points(slopes: Array, part: str) -> Any:
+    return pick(np.sum(slopes), part, divided_twice=np.mean(slopes), paths_not_added=slopes)
+
+
+def my_fading_slopes(x: Array, y: Array, a: float, k: float) -> Pair:
+    exponent = k * x
+    fraction = np.exp(exponent)
+    prediction = a * fraction
+
+    d_prediction = -2 * (y - prediction) / len(y)
+    d_fraction = d_prediction * a
+    d_exponent = d_fraction * fraction
+    da = np.sum(d_prediction * fraction)
+    dk = np.sum(d_exponent * x)
+    return da, dk
+
+
+@Exercise(
+    my_fading_slopes,
+    cases=[
+        ([0, 2, 3], [3.0, 1.0, 0.5], 2.0, -0.5),
+        ([0.5, 1.5, 2.5, 4.0], [1.2, 2.0, -0.7, 0.4], 0.7, 0.3),
+        ([-1.0, 0.2, 1.1, 1.9, 3.0], [-0.5, 0.6, 1.5, 0.3, -1.3], -1.4, -0.9),
+    ],
+    returns="two numbers, (da, dk)",
+    hints=[
+        "Go back one box at a time, keeping one slope for each point. Use np.sum only when you "
+        "reach a parameter, because that is where the points' paths meet.",
+        "The prediction is a product, a * fraction. So d_fraction is d_prediction times the other "
+        "number, a. In the same way, each point sends d_prediction * fraction back to a.",
+        "The local slope of np.exp is its own result, so d_exponent is d_fraction * fraction. "
+        "The exponent is another product, k * x, so each point sends d_exponent * x back to k.",
+    ],
+)
+@advice(
+    exp_left_out="A slope passes back through np.exp unchanged. It has a local slope too.",
+    input_for_output="In effect, you use the exponent as the local slope of np.exp. "
+    "Which number did the nudging match: what went in, or what came out?",
+    exp_taken_twice="You take np.exp of the fraction, which is the result of np.exp already.",
+    wrong_box="Your da comes from the wrong box. Which box does the arrow from a lead into?",
+)
+def fading_slopes(x: Array, y: Array, a: float, k: float) -> Any:
+    fraction = np.exp(k * x)
+    d_prediction = -2 * (y - a * fraction) / len(y)
+    d_fraction = through_product(d_prediction, fraction, a, "d_fraction")
+    local = pick(fraction, exp_left_out=1, input_for_output=k * x, exp_taken_twice=np.exp(fraction))
+    da = through_product(pick(d_prediction, wrong_box=d_fraction), a, fraction, "da")
+    dk = through_product(d_fraction * local, k, x, "dk")
+    return pair(over_points(da, "da"), over_points(dk, "dk"))
+
+
+def my_backward(tape: Tape, box_count: int) -> Array:
+    slopes = np.zeros(box_count)
+    slopes[-1] = 1
+    for source, result, local_slope in reversed(tape):
+        slopes[source] += local_slope * slopes[result]
+    return slopes
+
+
+# These tapes are tuples. As lists they would become arrays, and a box's number a float.
+@Exercise(
+    my_backward,
+    cases=[
+        (((0, 1, 3), (1, 2, -2), (0, 3, 4), (2, 3, 5)), 4),
+        (((0, 2, 1.5), (1, 2, -0.4), (2, 3, 0.7), (2, 3, 0.7), (3, 4, 2.5)), 5),
+        (((1, 2, -2), (1, 3, 0.3), (2, 4, 6), (3, 5, 9), (3, 6, -1.2), (4, 6, 0.5)), 7),
+    ],
+    returns="an array, with one slope for each box",
+    hints=[
+        "Start with a slope of 0 in every box but the last. The last is the cost, whose slope "
+        "is 1. Then loop over the arrows, from the last to the first.",
+        "for source, result, local_slope in reversed(tape): gives you one arrow at a time. "
+        "The box that it leads into has the slope slopes[result].",
+        "Each arrow sends local_slope * slopes[result] back to its source. Add that to "
+        "slopes[source], because another arrow may already have sent something there.",
+    ],
+)
+@advice(
+    played_forward="You play the tape from its start, so arrows are followed back from boxes "
+    "that have no slope yet. Which arrow should come first?",
+    overwritten="Where two arrows leave one box, only one of them counts. Does the second slope "
+    "to arrive join the first, or replace it?",
+    local_slope_only="Each box gets only its arrows' local slopes. What should multiply them?",
+    local_slope_left_out="Slopes pass back along the arrows unchanged. What should multiply them?",
+    slopes_added="In effect, you add a local slope to the slope that arrives. "
+    "What do slopes do along a path?",
+    all_start_at_one="Every box starts with a slope of 1. Only the cost should.",
+)
+def backward(tape: Tape, box_count: int) -> Array:
+    slopes = np.full(box_count, pick(0.0, all_start_at_one=1.0))
+    slopes[-1] = 1
+    for source, result, local_slope in pick(tape[::-1], played_forward=tape):
+        arriving = pick(
+            slopes[result] * local_slope,
+            local_slope_only=local_slope,
+            local_slope_left_out=slopes[result],
+            slopes_added=slopes[result] + local_slope,
+        )
+        slopes[source] = pick(slopes[source], overwritten=0) + arriving
+    return slopes
 
 
 def my_divide_slopes(a: float, c: float) -> Pair:

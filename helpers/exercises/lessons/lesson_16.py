@@ -1,12 +1,13 @@
-"""Bent lines: placing them, going backward through two in a row, and stepping with another bend."""
+"""A network's forward pass, backward pass and training loop, and more practice with its units."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from helpers.checker import Either, Exercise, advice, pick
-from helpers.exercises.common import moved
-from helpers.exercises.lessons.lesson_15 import through_product
+from helpers.exercises.common import moved, turns
+from helpers.exercises.lessons.lesson_15 import over_points, through_product
 from helpers.maths.inputs import Array
 
 Triple = tuple[Any, Any, Any]
@@ -58,18 +59,10 @@ def hill(x: Array, left: float, right: float, height: float, m: float) -> Array:
 
 
 @advice(
-    divided_twice="The number of points divides twice. Once, on the way back, is enough.",
-    paths_not_added="You still have a slope for each point. What happens where their paths meet?",
-)
-def over_points(slopes: Array, part: str) -> Any:
-    return pick(np.sum(slopes), part, divided_twice=np.mean(slopes), paths_not_added=slopes)
-
-
-@advice(
     bend_left_out="A slope passes back through a tanh unchanged. The bend has a local slope too.",
     bent_twice="You take tanh of the bend's output. The local slope needs that output as it is.",
     input_for_output="You find the bend's local slope from its input. The rule uses its output.",
-    not_squared="Check the bend's local slope against the table: what is squared, and what is not?",
+    not_squared="Check the bend's local slope against the rule: what is squared, and what is not?",
     added_too_soon="The points' slopes are added up at a bend. That waits until a parameter.",
 )
 def through_tanh(slope: Array, line: Array, part: str) -> Any:
@@ -77,6 +70,202 @@ def through_tanh(slope: Array, line: Array, part: str) -> Any:
     output = pick(hidden, part, bent_twice=np.tanh(hidden), input_for_output=line)
     local = pick(1 - output**2, part, not_squared=Either(1 - output, (1 - output) ** 2))
     return pick(slope * local, part, bend_left_out=slope, added_too_soon=np.sum(slope * local))
+
+
+# No case has as many units as points, so a table that lies the wrong way round cannot pass.
+NETWORKS = [
+    ([[1.0, -0.5], [0.2, 0.7], [2.0, -1.5]], *POINTS[0]),
+    ([[0.8, -1.2, 0.3], [-0.4, 0.5, 1.1], [1.5, 0.6, -0.9]], *POINTS[1]),
+    ([[-0.7], [0.3], [1.8]], *POINTS[2]),
+    ([[0.4, -0.9, 1.3, 0.6], [1.0, 0.1, -0.6, -1.4], [-0.8, 1.1, 0.5, 2.0]], [1, -2], [0.5, 3.0]),
+]
+MATMUL = (
+    "The two sides of an @ do not fit. A table needs one column for each entry of the vector. "
+    "Print both shapes. The transpose, .T, turns a table's rows into columns."
+)
+
+
+def my_network_forward(w: Array, x: Array) -> tuple[Array, Array]:
+    m, b, v = w
+    line = x[:, None] * m + b
+    hidden = np.tanh(line)
+    prediction = hidden @ v
+    return hidden, prediction
+
+
+@Exercise(
+    my_network_forward,
+    cases=[(w, x) for w, x, _ in NETWORKS],
+    returns="a table and an array, (hidden, prediction)",
+    hints=[
+        "line needs a row for each point and a column for each unit. Stand x up as a column, "
+        "and multiply it by the row m.",
+        "line is x[:, None] * m + b. np.tanh bends every entry of a table at once.",
+        "Each prediction is one row of hidden, multiplied by v and added up. "
+        "That is a matrix times a vector, as in lesson 07: hidden @ v.",
+    ],
+    error_causes={
+        "could not be broadcast": "Two arrays do not fit together. x has an entry for each point, "
+        "and m has one for each unit. To pair every x with every m, stand x up as a column.",
+        "matmul": MATMUL,
+    },
+)
+@advice(
+    intercept_left_out="b has no effect on your lines. Each unit's line is m × x + b.",
+    intercept_outside="You add b after the bend. It belongs to the line, inside the tanh.",
+    bend_left_out="Your hidden values are the straight lines. What bends them?",
+    table_turned="Your hidden has a row for each unit. It should have a row for each point.",
+    line_returned="You return the lines. The backward pass needs hidden, which is after the bend.",
+    weights_left_out="v has no effect on your prediction. Each unit's output has its own weight.",
+    units_not_added="Your prediction still has a column for each unit. What adds up each row?",
+    wrong_sum="Your prediction adds up over the points. Each point needs its own prediction, "
+    "added up over the units.",
+    mean_not_sum="Your prediction is the mean of the units' parts. It should be their sum.",
+    swapped="Your two results are in the other order. Return hidden, and then prediction.",
+)
+def network_forward(w: Array, x: Array) -> Any:
+    m, b, v = w
+    product = x[:, None] * m
+    line = product + pick(b, intercept_left_out=0)
+    hidden = pick(np.tanh(line), bend_left_out=line, intercept_outside=np.tanh(product) + b)
+    parts = hidden * pick(v, weights_left_out=1)
+    prediction = pick(
+        parts.sum(axis=1),
+        units_not_added=parts,
+        wrong_sum=Either(parts.sum(), parts.sum(axis=0)),
+        mean_not_sum=parts.mean(axis=1),
+    )
+    table = pick(hidden, table_turned=hidden.T, line_returned=line)
+    return pick((table, prediction), swapped=(prediction, table))
+
+
+def my_network_backward(w: Array, x: Array, y: Array, hidden: Array, prediction: Array) -> Triple:
+    m, b, v = w
+    d_prediction = -2 * (y - prediction) / len(y)
+    d_hidden = d_prediction[:, None] * v
+    d_line = d_hidden * (1 - hidden**2)
+    dm = d_line.T @ x
+    db = d_line.sum(axis=0)
+    dv = hidden.T @ d_prediction
+    return dm, db, dv
+
+
+@advice(
+    divided_twice="The number of points divides twice. d_prediction has divided by it already.",
+    paths_not_added="You still have a slope for each point. What happens where their paths meet?",
+    units_added="You add up the slopes of different units. Each unit has its own parameters, "
+    "so add up each column by itself, over the points.",
+)
+def down_columns(table: Array, part: str) -> Any:
+    """A slope for each unit, from a table of what each point sends back to each unit."""
+    return pick(
+        table.sum(axis=0),
+        part,
+        divided_twice=table.mean(axis=0),
+        paths_not_added=table,
+        units_added=Either(table.sum(), table.sum(axis=1)),
+    )
+
+
+@Exercise(
+    my_network_backward,
+    cases=[(w, x, y, *my_network_forward(np.array(w), np.array(x))) for w, x, y in NETWORKS],
+    returns="three arrays, (dm, db, dv), each with one slope for each unit",
+    hints=[
+        "Take one row of the lesson's table at a time. d_hidden pairs every point's d_prediction "
+        "with every unit's v, just as line paired every x with every m.",
+        "d_hidden is d_prediction[:, None] * v. Behind the bend, d_line is "
+        "d_hidden * (1 - hidden**2). Adding up each column of d_line gives db.",
+        "For dm, multiply each column of d_line by x and add it up: d_line.T @ x. "
+        "dv is the same, with the columns of hidden and the vector d_prediction.",
+    ],
+    error_causes={
+        "could not be broadcast": "Two arrays do not fit together. d_prediction and x have an "
+        "entry for each point, and the tables have a row for each point. To multiply them with *, "
+        "stand the array up as a column first, with [:, None].",
+        "matmul": MATMUL,
+    },
+)
+@advice(
+    taken_too_soon="m or b gets its slope before that slope has passed back through the bend.",
+    wrong_box="Your dv comes from the wrong box. Which box does the arrow from v lead into?",
+    input_left_out="Your dm is the same as db. What is m multiplied by in the line?",
+    swapped="Your three slopes are in another order. Return dm, then db, then dv.",
+)
+def network_backward(w: Array, x: Array, y: Array, hidden: Array, prediction: Array) -> Any:
+    m, b, v = w
+    d_prediction = (-2 * (y - prediction) / len(y))[:, None] * np.ones_like(hidden)
+    d_hidden = through_product(d_prediction, hidden, v, "d_hidden")
+    d_line = through_tanh(d_hidden, x[:, None] * m + b, "d_line")
+    into_m = pick(d_line, "dm", taken_too_soon=d_hidden)
+    into_b = pick(d_line, "db", taken_too_soon=d_hidden)
+    into_v = pick(d_prediction, wrong_box=Either(d_hidden, d_line))
+    dm = down_columns(into_m * pick(x[:, None], input_left_out=1), "dm")
+    db = down_columns(into_b, "db")
+    dv = down_columns(through_product(into_v, v, hidden, "dv"), "dv")
+    return pick((dm, db, dv), swapped=Either((dv, dm, db), (dv, db, dm), (db, dm, dv)))
+
+
+def gradient(w: Array, x: Array, y: Array) -> Array:
+    return np.array(my_network_backward(w, x, y, *my_network_forward(w, x)))
+
+
+def my_network_training(
+    gradient: Callable[..., Array],
+    w: Array,
+    x: Array,
+    y: Array,
+    learning_rate: float,
+    iterations: int,
+) -> list[Array]:
+    path = [w]
+    for _ in range(iterations):
+        w = w - learning_rate * gradient(w, x, y)
+        path.append(w)
+    return path
+
+
+@Exercise(
+    my_network_training,
+    cases=[
+        (gradient, *network, rate, count)
+        for network, rate, count in zip(NETWORKS, [0.1, 0.05, 0.2, 0.03], [2, 4, 9, 5], strict=True)
+    ],
+    returns="a list, with w at the start and then w after each step",
+    hints=[
+        "Begin a list with the start in it. On each turn of a loop, take one step and append "
+        "the new w to the list. Return the list after the loop.",
+        "gradient(w, x, y) has the same shape as w, so one subtraction moves every parameter.",
+        "Inside the loop: w = w - learning_rate * gradient(w, x, y), and then path.append(w).",
+    ],
+)
+@advice(
+    sign_flipped="Your steps go uphill. Should a parameter move with its slope, or against it?",
+    start_left_out="Your path begins after the first step. Its first entry should be the start.",
+    only_the_end="You return only the last w. The path is a list of every w along the way.",
+    one_array="Your path holds the last w again and again. w -= ... changes the array that is "
+    "already in the list. w = w - ... makes a new one.",
+    appended_after_loop="Your path holds only the start and the end. Is append inside the loop?",
+    appended_too_soon="Your path holds the start twice, and lacks the end. Step, and then append.",
+    off_by_one="Your path has one entry too many or too few. "
+    "It should hold the start, and then one entry for each step.",
+)
+def network_training(
+    gradient: Callable[..., Array], w: Array, x: Array, y: Array, rate: float, iterations: int
+) -> Any:
+    path = [w]
+    for _ in turns(iterations):
+        slopes = gradient(pick(path[-1], stale_gradient=w), x, y)
+        path.append(moved(path[-1], pick(slopes, sign_flipped=-slopes), rate))
+    end = path[-1]
+    return pick(
+        path,
+        start_left_out=path[1:],
+        only_the_end=end,
+        one_array=Either([end] * len(path), [w] + [end] * (len(path) - 1)),
+        appended_after_loop=[w, end],
+        appended_too_soon=[w, *path[:-1]],
+    )
 
 
 def my_deep_gradient(x: Array, y: Array, m1: float, m2: float, v: float) -> Triple:

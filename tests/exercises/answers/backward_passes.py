@@ -63,7 +63,161 @@ def relu(d_line="d_prediction * v * (line > 0)", back_through="old_v", add="np.s
     """
 
 
+def fading(d_fraction="d_prediction * a", local="fraction", add="np.sum", **others):
+    return f"""
+        fraction = np.exp(k * x)
+        d_prediction = -2 * (y - a * fraction) / len(y)
+        d_fraction = {d_fraction}
+        d_exponent = d_fraction * {local}
+        da = {add}({others.get("to_a", "d_prediction * fraction")})
+        dk = {add}({others.get("to_k", "d_exponent * x")})
+        return {others.get("result", "da, dk")}
+    """
+
+
+def playback(update="+= slope * slopes[to]", order="tape[::-1]", start="[0] * box_count"):
+    return f"""
+        slopes = {start}
+        slopes[box_count - 1] = 1
+        for origin, to, slope in {order}:
+            slopes[origin] {update}
+        return slopes
+    """
+
+
+def forward(hidden="np.tanh(line)", prediction="hidden @ v", result="hidden, prediction", b="b"):
+    return f"""
+        m, b, v = w
+        line = np.outer(x, m) + {b}
+        hidden = {hidden}
+        prediction = {prediction}
+        return {result}
+    """
+
+
+def backward(d_hidden="np.outer(d_prediction, v)", local="(1 - hidden * hidden)", **others):
+    return f"""
+        m, b, v = w
+        d_prediction = 2 * (prediction - y) / len(y)
+        d_hidden = {d_hidden}
+        d_line = d_hidden * {local}
+        dm = {others.get("dm", "x @ d_line")}
+        db = {others.get("db", "np.sum(d_line, axis=0)")}
+        dv = {others.get("dv", "d_prediction @ hidden")}
+        return {others.get("result", "dm, db, dv")}
+    """
+
+
+STEP, KEEP = "w = w - gradient(w, x, y) * learning_rate", "path.append(w)"
+
+
+def training(first=STEP, second=KEEP, start="path = [w]", count="iterations", result="path"):
+    return f"""
+        {start}
+        for step in range({count}):
+            {first}
+            {second}
+        return {result}
+    """
+
+
 ANSWERS = {
+    "fading_slopes": Answers(
+        right=[
+            fading(),
+            fading(local="np.exp(k * x)", add="sum", result="np.array([da, dk])"),
+            "e = np.exp(k * x)\nd = 2 * (a * e - y) * e\nreturn np.mean(d), a * np.mean(d * x)",
+        ],
+        mistaken={
+            "exp_left_out": [fading(local="1")],
+            "input_for_output": [fading(local="k * x")],
+            "exp_taken_twice": [fading(local="np.exp(fraction)")],
+            "local_slope_left_out": [fading("d_prediction"), fading(to_k="d_exponent")],
+            "own_value": [fading(to_k="d_exponent * k"), fading(to_a="d_prediction * a")],
+            "wrong_box": [fading(to_a="d_fraction * fraction")],
+            "divided_twice": [fading(add="np.mean")],
+            "paths_not_added": [fading(add="")],
+            "swapped": [fading(result="dk, da")],
+        },
+        unknown=[fading(local="(1 - fraction)"), fading(to_k="d_exponent * y")],
+    ),
+    "backward": Answers(
+        right=[
+            playback(),
+            playback("= slopes[origin] + slopes[to] * slope", "reversed(tape)"),
+            playback(start="np.zeros(box_count)"),
+        ],
+        mistaken={
+            "played_forward": [playback(order="tape")],
+            "overwritten": [playback("= slope * slopes[to]")],
+            "local_slope_only": [playback("+= slope")],
+            "local_slope_left_out": [playback("+= slopes[to]")],
+            "slopes_added": [playback("+= slope + slopes[to]")],
+            "all_start_at_one": [playback(start="np.ones(box_count)")],
+        },
+        unknown=[playback("-= slope * slopes[to]"), playback(start="np.array([0] * box_count)")],
+    ),
+    "network_forward": Answers(
+        right=[
+            forward(),
+            forward("np.tanh(m * x.reshape(-1, 1) + b)", "np.sum(v * hidden, axis=1)"),
+            forward("[[math.tanh(z) for z in row] for row in line]", "[v @ h for h in hidden]"),
+        ],
+        mistaken={
+            "intercept_left_out": [forward(b="0")],
+            "intercept_outside": [forward("np.tanh(line) + b", b="0")],
+            "bend_left_out": [forward("line")],
+            "table_turned": [forward("np.tanh(line.T)", "v @ hidden")],
+            "line_returned": [forward(result="line, prediction")],
+            "weights_left_out": [forward(prediction="hidden.sum(axis=1)")],
+            "units_not_added": [forward(prediction="hidden * v")],
+            "wrong_sum": [forward(prediction="np.sum(hidden * v)")],
+            "mean_not_sum": [forward(prediction="np.mean(hidden * v, axis=1)")],
+            "swapped": [forward(result="prediction, hidden")],
+        },
+        unknown=[forward(prediction="hidden @ m"), forward(prediction="line @ v")],
+    ),
+    "network_backward": Answers(
+        right=[
+            backward(),
+            backward(dm="(d_line * x[:, None]).sum(axis=0)", result="np.array([dm, db, dv])"),
+            backward(local="np.cosh(np.outer(x, m) + b) ** -2", db="sum(d_line)"),
+        ],
+        mistaken={
+            "local_slope_left_out": [backward("d_prediction[:, None]")],
+            "own_value": [backward("d_prediction[:, None] * hidden")],
+            "bend_left_out": [backward(local="1")],
+            "bent_twice": [backward(local="(1 - np.tanh(hidden) ** 2)")],
+            "not_squared": [backward(local="(1 - hidden)")],
+            "taken_too_soon": [backward(dm="x @ d_hidden"), backward(db="d_hidden.sum(axis=0)")],
+            "input_left_out": [backward(dm="d_line.sum(axis=0)")],
+            "wrong_box": [backward(dv="(d_hidden * hidden).sum(axis=0)")],
+            "divided_twice": [backward(db="d_line.mean(axis=0)")],
+            "paths_not_added": [backward(db="d_line"), backward(dm="d_line * x[:, None]")],
+            "units_added": [backward(db="np.sum(d_line)"), backward(db="d_line.sum(axis=1)")],
+            "swapped": [backward(result="dv, dm, db")],
+        },
+        unknown=[backward(local="(1 + hidden**2)"), backward(dm="y @ d_line")],
+    ),
+    "network_training": Answers(
+        right=[
+            training(),
+            training(KEEP, STEP, "path = []", "iterations + 1", "np.array(path)"),
+            training("w = w.copy()", "w -= learning_rate * gradient(w, x, y); path += [w]"),
+        ],
+        mistaken={
+            "sign_flipped": [training(STEP.replace("-", "+"))],
+            "missing_rate": [training("w = w - gradient(w, x, y)")],
+            "stale_gradient": [training(STEP.replace("(w", "(path[0]"))],
+            "start_left_out": [training(start="path = []")],
+            "only_the_end": [training(result="w")],
+            "one_array": [training(STEP.replace("= w -", "-="), start="w = w.copy(); path = [w]")],
+            "appended_after_loop": [training(second="pass", result="path + [w]")],
+            "appended_too_soon": [training(KEEP, STEP)],
+            "off_by_one": [training(KEEP, STEP, "path = []"), training(count="iterations + 1")],
+        },
+        unknown=[training(STEP + " / 2"), training(count="20")],
+    ),
     "chain_slopes": Answers(
         right=[
             chain(),
