@@ -39,18 +39,45 @@ def broken_held_out_cost(x: Array, y: Array, count: int) -> float:
     error_causes={"x has .* y has": "Slice y as you slice x.", r"is \(\)": "Is a : missing?"},
 )
 @advice(
-    trained_on_all="Your line learns from every point, so none is held out.",
-    trained_on_held_out="Your line learns from the held-out points. Which come before count?",
-    scored_on_training="You measure the cost on the training points, which the line has seen.",
-    scored_on_all="You measure the cost on all the points, and the line has seen some of them.",
+    trained_on_all="Your line learns from every point, so it is tested on points that it trained "
+    "on. Which points should it learn from?",
+    trained_on_held_out="Your line learns from the held-out points, and is then tested on those "
+    "same points. Which points come before count?",
+    scored_on_training="You test the line on the very points that it trained on. "
+    "Which points has it not seen?",
+    scored_on_all="You test the line on all the points, and it trained on some of them.",
+    sets_overlap="Your two sets of points can overlap, so the line is tested on points that it "
+    "trained on. Print both sets: the second should begin just where the first ends.",
+    sets_swapped="You train on the later points and test on the first. It is the other way round.",
     off_by_one="Your split is out by one point. x[:count] and x[count:] share none, and miss none.",
+    counted_from_the_end="You hold out the last count points. count is how many to train on.",
 )
 def held_out_cost(x: Array, y: Array, count: int) -> Any:
-    shifts = Either((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1))
-    end, first = count + np.array(pick((0, 0), off_by_one=shifts))
-    training, held, every = slice(end), slice(first, None), slice(None)
-    learned = pick(training, trained_on_all=every, trained_on_held_out=held)
-    scored = pick(held, scored_on_training=training, scored_on_all=every)
+    training, held, every = slice(count), slice(count, None), slice(None)
+    one_more, one_fewer = slice(count + 1), slice(count - 1)
+    from_earlier, from_later = slice(count - 1, None), slice(count + 1, None)
+    last_ones, all_but_last_ones = slice(-count, None), slice(-count)
+    learned, scored = pick(
+        (training, held),
+        trained_on_all=Either(*((every, part) for part in [held, training, every, last_ones])),
+        trained_on_held_out=(held, held),
+        scored_on_training=Either(*((part, part) for part in [training, one_more, one_fewer])),
+        scored_on_all=Either((training, every), (held, every), (one_more, every)),
+        sets_overlap=Either(
+            *((training, part) for part in [from_earlier, last_ones, all_but_last_ones]),
+            *((training, part) for part in [one_more, one_fewer, slice(1, None), slice(-1)]),
+            *((part, held) for part in [one_more, last_ones, all_but_last_ones, slice(-1)]),
+            (one_more, from_earlier),
+        ),
+        sets_swapped=(held, training),
+        off_by_one=Either(
+            (one_fewer, held),
+            (training, from_later),
+            (one_more, from_later),
+            (one_fewer, from_earlier),
+        ),
+        counted_from_the_end=(all_but_last_ones, last_ones),
+    )
     return mse(x[scored], y[scored], *np.polyfit(x[learned], y[learned], 1))
 
 

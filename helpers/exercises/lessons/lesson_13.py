@@ -1,11 +1,11 @@
-"""Classification: the sigmoid, the cross-entropy, its gradient, and the boundary."""
+"""Classification: the sigmoid, the cross-entropy, its gradient, the loop, and the boundary."""
 
 from typing import Any
 
 import numpy as np
 
-from helpers.checker import Either, Exercise, advice, pick
-from helpers.exercises.common import Number, Pair, mean
+from helpers.checker import Either, Exercise, advice, pick, slipped
+from helpers.exercises.common import Number, Pair, mean, moved, pair, turns
 from helpers.exercises.lessons.lesson_00 import predict
 from helpers.exercises.lessons.lesson_03 import gradient
 from helpers.maths.inputs import Array
@@ -19,7 +19,7 @@ def my_sigmoid(z: Array) -> Array:
 
 @Exercise(
     my_sigmoid,
-    cases=[([0, 1.5, -2],), ([-0.3, 4, 0.8, -6],), ([-30.0, 9, 2, -11, 40],)],
+    cases=[([0, 1.5, -2],), ([-0.3, 4, 0.8, -6],), ([-30.0, 9, 2, -11, 40],), ([-2, 0, 3],)],
     returns="an array with one probability for each score",
     hints=[
         "With four yeses for every no, there are five answers in all. What share are yeses?",
@@ -147,6 +147,73 @@ def logistic_gradient(x: Array, y: Array, m: float, b: float) -> Any:
     # These are half the MSE's slopes, for points that lie so far above the line.
     dm, db = gradient(x, scores + misses, m, b)
     return dm / pick(2, "dm", extra_two=1), db / pick(2, "db", extra_two=1)
+
+
+def my_train_classifier(
+    x: Array, y: Array, learning_rate: float, iterations: int
+) -> tuple[float, float, list[float]]:
+    from helpers import cross_entropy, sigmoid
+
+    m, b, costs = 0.0, 0.0, []
+    for _ in range(iterations):
+        p = sigmoid(m * x + b)
+        dm, db = np.mean((p - y) * x), np.mean(p - y)  # or call your logistic_gradient
+        m, b = m - learning_rate * dm, b - learning_rate * db
+        costs.append(cross_entropy(y, sigmoid(m * x + b)))
+    return m, b, costs
+
+
+@Exercise(
+    my_train_classifier,
+    cases=[
+        ([-1, 0.5, 2], [0, 1, 1], 0.5, 2),
+        ([1.5, -2, 0.3, 3, -0.7], [0, 1, 1, 0, 0], 0.8, 5),
+        ([1.2, 0.5, -1.6, 0.1], [1, 0, 0, 0], 1.3, 7),
+    ],
+    tolerance=1e-5,
+    returns="two numbers and a list, (m, b, costs)",
+    hints=[
+        "for _ in range(iterations): repeats the indented lines below it. Return after the loop.",
+        "Begin each turn with dm, db = logistic_gradient(x, y, m, b). Then take the learning rate "
+        "times each slope away from its own parameter.",
+        "The new probabilities are sigmoid(m * x + b). Give y and those to cross_entropy, "
+        "and hand its result to costs.append.",
+    ],
+    error_causes={
+        "name '(sigmoid|cross_entropy|logistic_gradient)' is not": "Run the cell above that "
+        "makes this name with helpers.yours_or_ours.",
+    },
+)
+@advice(
+    uphill="A parameter moves with its slope, which is uphill. Should it gain the step or lose it?",
+    slopes_crossed="m moves by the slope for b, or b by the slope for m. Each has its own.",
+    one_at_a_time="b's slope is measured after m has moved. Measure both before you move either.",
+    cost_before_step="Each cost belongs to the m and b from before the step. "
+    "Work out the probabilities after you have moved them.",
+    starting_cost_kept="Your list begins with the cost before any step. It needs one for each step.",
+    last_cost_only="You keep only the last cost. Does every turn of the loop add one to the list?",
+    squared_cost="Your costs are the MSE of the probabilities. Which cost does a classifier use?",
+)
+def train_classifier(x: Array, y: Array, rate: float, iterations: int) -> Any:
+    def cost(m: float, b: float) -> Number:
+        p = my_sigmoid(m * x + b)
+        return pick(my_cross_entropy(y, p), squared_cost=np.mean((y - p) ** 2))
+
+    m, b = 0.0, 0.0
+    costs = [cost(m, b)]
+    for _ in turns(iterations):
+        dm, db = my_logistic_gradient(x, y, *pick((m, b), stale_gradient=(0.0, 0.0)))
+        dm, db = pick((dm, db), slopes_crossed=Either((db, dm), (dm, dm), (db, db)))
+        m = moved(m, pick(dm, "m", uphill=-dm), rate, "m")
+        if slipped("one_at_a_time"):
+            db = my_logistic_gradient(x, y, m, b)[1]
+        b = moved(b, pick(db, "b", uphill=-db), rate, "b")
+        costs.append(cost(m, b))
+    last = Either(costs[-1:], costs[-1])
+    kept = pick(
+        costs[1:], cost_before_step=costs[:-1], starting_cost_kept=costs, last_cost_only=last
+    )
+    return *pair(m, b), kept
 
 
 def my_boundary(m: float, b: float, mean: float, spread: float) -> float:

@@ -10,6 +10,16 @@ def split(learned=":count", scored="count:"):
     """
 
 
+def named_split(held="count:", fitted="train_x, train_y"):
+    return f"""
+        train_x, train_y = x[:count], y[:count]
+        test_x, test_y = x[{held}], y[{held}]
+        m, b = helpers.least_squares({fitted})
+        misses = test_y - (m * test_x + b)
+        return np.mean(misses**2)
+    """
+
+
 def waiting(
     steps="enumerate(held_costs)",
     test="c < lowest",
@@ -37,6 +47,24 @@ def charged(slopes="2 * penalty * w", free=-1):
 
 def logistic(p="helpers.sigmoid(m * x + b)", dm="np.mean(x * (p - y))", db="np.mean(p - y)"):
     return f"p = {p}\nreturn {dm}, {db}"
+
+
+def training(
+    count="iterations",
+    at="m * x + b",
+    step="m, b = m - learning_rate * dm, b - learning_rate * db",
+    record="costs.append(helpers.cross_entropy(y, helpers.sigmoid(m * x + b)))",
+    result="m, b, costs",
+):
+    return f"""
+        m, b, costs = 0, 0, []
+        for _ in range({count}):
+            p = helpers.sigmoid({at})
+            dm, db = x @ (p - y) / len(y), np.mean(p - y)
+            {step}
+            {record}
+        return {result}
+    """
 
 
 def rmsprop(new="gradient * gradient", size="(s**0.5 + 1e-8)", result="w, s"):
@@ -79,10 +107,20 @@ ANSWERS = {
         ],
         mistaken={
             "trained_on_held_out": [split(learned="count:")],
-            "scored_on_training": [split(scored=":count")],
+            "scored_on_training": [split(scored=":count"), named_split(held="0:count")],
             "scored_on_all": [split(scored=":")],
-            "off_by_one": [split(learned=": count + 1"), split(scored="count + 1 :")],
-            "trained_on_all": [split(":", ":count")],
+            "off_by_one": [split(learned=": count - 1"), split(scored="count + 1 :")],
+            "trained_on_all": [split(":", ":count"), split(":", ":"), named_split(fitted="x, y")],
+            "sets_overlap": [
+                split(learned=": count + 1"),
+                split(scored="count - 1 :"),
+                split(learned=":-count"),
+                named_split(held="-count:"),
+                named_split(held="len(x) - count :"),
+                named_split(held=": len(x) - count"),
+            ],
+            "sets_swapped": [split("count:", ":count")],
+            "counted_from_the_end": [split(":-count", "-count:")],
         },
         unknown=[split(learned="1:count"), split(scored="count:-1")],
     ),
@@ -236,6 +274,35 @@ ANSWERS = {
         },
         unknown=[logistic(dm="np.mean(x * p - y)"), logistic("m * helpers.sigmoid(x) + b")],
     ),
+    "train_classifier": Answers(
+        right=[
+            training(),
+            training(result="[m, b, np.array(costs)]"),
+            """
+            X, w, costs = np.column_stack([x, np.ones(len(x))]), np.zeros(2), []
+            while len(costs) < iterations:
+                w -= learning_rate * X.T @ (1 / (1 + np.exp(-X @ w)) - y) / len(y)
+                costs += [np.mean(np.log(1 + np.exp(X @ w)) - y * (X @ w))]
+            return w[0], w[1], costs
+            """,
+        ],
+        mistaken={
+            "uphill": [training(step="m, b = m + learning_rate * dm, b + learning_rate * db")],
+            "missing_rate": [training(step="m, b = m - dm, b - db")],
+            "slopes_crossed": [
+                training(step="m, b = m - learning_rate * dm, b - learning_rate * dm")
+            ],
+            "stale_gradient": [training(at="0 * x")],
+            "off_by_one": [training(count="1, iterations")],
+            "cost_before_step": [training(record="costs.append(helpers.cross_entropy(y, p))")],
+            "last_cost_only": [training(result="m, b, costs[-1]")],
+            "squared_cost": [
+                training(record="costs.append(np.mean((y - helpers.sigmoid(m * x + b)) ** 2))")
+            ],
+            "swapped": [training(result="b, m, costs")],
+        },
+        unknown=[training(at="m * x - b"), training(result="m, b, costs[::-1]")],
+    ),
     "boundary": Answers(
         right=[
             "return mean - b * spread / m",
@@ -291,7 +358,7 @@ ANSWERS = {
             adam(),
             adam(v="velocity + 0.1 * (gradient - velocity)", step="v_hat / (s_hat**0.5 + 10**-8)"),
             adam(step="math.sqrt(1 - 0.999**t) / (1 - 0.9**t) * v / (np.sqrt(s) + 1e-8)"),
-            adam(step="np.array([a / (math.sqrt(c) + 1e-8) for a, c in zip(v_hat, s_hat)])"),
+            adam(step="np.array([a / (c**0.5 + 1e-8) for a, c in zip(v_hat, s_hat)])"),
         ],
         mistaken={
             "no_correction": [
