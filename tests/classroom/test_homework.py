@@ -48,7 +48,7 @@ def test_nothing_is_recorded_with_no_id():
 
 
 def test_the_summary_names_what_is_left():
-    notebook = homework("ab12", one_step=None, rate="fast").run("summary")
+    notebook = homework("ab12", one_step=None, rate=None).run("summary")
     assert notebook.shown("summary") == "○ Still to answer: rate, one_step."
     assert "All 6 answers" in homework("ab12").run("summary").shown("summary")
 

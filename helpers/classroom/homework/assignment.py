@@ -13,6 +13,7 @@ from helpers.classroom.homework import forms, questions
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, start_name, title_of
 from helpers.classroom.homework.cells import answer_code, variable_for
 from helpers.classroom.homework.question import PROJECT, AssignmentKey, Question
+from helpers.classroom.summary import summarise
 from helpers.message_box import BLUE, GREY, ORANGE, as_html, box
 from helpers.plots.output import show
 from helpers.records import new_record
@@ -50,7 +51,6 @@ class Homework:
         self._key, self._id, self._class = key, student_id, class_code
         self._title = title_of(key).capitalize()
         self._questions = ASSIGNMENTS[key]
-        self._recorded: set[str] = set()
         self._met: set[str] = set()  # the questions whose answer's cell has been run
         for question in self._questions.values():
             for name, tool in question.tools.items():
@@ -75,12 +75,10 @@ class Homework:
         display(self._receipt(self._question(name), value))
 
     def summary(self) -> Receipt:
-        """Say which questions have been answered since the first cell was run."""
-        if missing := [name for name in self._questions if name not in self._recorded]:
-            left = [f"{', '.join(missing)}.", *map(self._how_to_add, missing)]
-            return Receipt("○ Still to answer:", "".join(left), GREY)
-        words = f"They are for {self._id}. Save this notebook, and hand in the file."
-        return Receipt(f"✎ All {len(self._questions)} answers are recorded.", words, BLUE)
+        """Say whether every answer is recorded, and whether the marker will accept it."""
+        found = summarise(self._key)
+        additions = "".join(map(self._how_to_add, found.unanswered))
+        return Receipt(found.heading, found.text + additions, found.colour)
 
     def _how_to_add(self, name: str) -> str:
         """An instructor may add a question after a student has taken their copy of the notebook."""
@@ -119,7 +117,6 @@ class Homework:
     def _receipt(self, question: Question, value: Any) -> Receipt:
         name = question.name
         self._met.add(name)
-        self._recorded.discard(name)
         parts = value.values() if isinstance(value, Mapping) else [value]
         if all(part is ... or (isinstance(part, str) and not part.strip(" \n.")) for part in parts):
             record = new_record("answer", name, verdict="untried")
@@ -137,7 +134,6 @@ class Homework:
         except forms.WrongForm as error:
             record = self._record("answer", name, verdict="refused")
             return Receipt("! Not recorded.", str(error), ORANGE, record)
-        self._recorded.add(name)
         record = self._record("answer", name, verdict="answered", answer=answer)
         return Receipt(f"✎ Recorded for {self._id}:", forms.in_words(answer), BLUE, record)
 

@@ -7,7 +7,7 @@ import numpy as np
 from helpers.classroom.homework.catalogue import define_question
 from helpers.classroom.homework.questions.six_cases import LETTERS, SixCases, truth_of
 from helpers.maths.descent import descend
-from helpers.maths.exact import learning_rate_limit, least_squares
+from helpers.maths.exact import learning_rate_limit
 from helpers.maths.inputs import Array
 
 OUTCOMES = ("arrived", "stalled")
@@ -28,12 +28,16 @@ class StoppedRun:
 class StoppedRuns(SixCases):
     """One tolerance stopped them all. Where x is very large or very small, they stall."""
 
-    def run(self, letter: str) -> StoppedRun:
+    def points(self, letter: str) -> tuple[Array, Array]:
         truth, random = self.truth[letter], self.random_for(letter)
         size = random.uniform(0.3, 3) * (1 if truth == "arrived" else random.choice([2e-5, 500]))
         places = np.linspace(0.5, 3, 12) + random.uniform(-0.1, 0.1, 12)
         x = size * places
         y = random.uniform(15, 25) + random.uniform(6, 9) * places + random.uniform(-6, 6, 12)
+        return x, y
+
+    def run(self, letter: str) -> StoppedRun:
+        x, y = self.points(letter)
         run = descend(x, y, learning_rate_limit(x) / 2, 20_000, tolerance=TOLERANCE)
         return StoppedRun(x, y, run.m, run.b, run.cost)
 
@@ -48,11 +52,13 @@ def method(runs: StoppedRuns) -> str:
         "A flat cost does not show that a run has arrived. Find each run's best line another way, "
         "with helpers.least_squares(run.x, run.y), and compare the two lines."
     ]
-    for letter, run in stopped_runs(runs).items():
-        m, b = least_squares(run.x, run.y)
+    for letter, outcome in runs.truth.items():
+        x, y = runs.points(letter)
+        m, b = np.polyfit(x, y, 1)
+        where = "close to that line" if outcome == "arrived" else "far from that line"
         lines.append(
-            f"{letter}, {runs.truth[letter]}. It stopped at m = {run.m:.4g} and b = {run.b:.4g}. "
-            f"The best line has m = {m:.4g} and b = {b:.4g}."
+            f"{letter}, {outcome}. Its x values go up to {x.max():.4g}, and its best line has "
+            f"m = {m:.4g} and b = {b:.4g}. The run stopped {where}."
         )
     return "\n".join(lines)
 

@@ -15,10 +15,12 @@ class SixCases:
         dealt = random.permutation([*choices, *extra]).tolist()
         self.truth: dict[str, str] = dict(zip(LETTERS, dealt, strict=True))
         self._seeds = dict(zip(LETTERS, random.randint(2**31 - 1, size=len(LETTERS)), strict=True))
+        self._random = random
 
     def random_for(self, letter: str) -> RandomState:
         """A case has a seed of its own, so that marking need not make the cases."""
-        return RandomState(self._seeds[letter])
+        self._random.seed(self._seeds[letter])  # ten times as quick as a new RandomState
+        return self._random
 
 
 def truth_of(cases: SixCases) -> dict[str, str]:
