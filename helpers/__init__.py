@@ -3,8 +3,11 @@
 Put a question mark after any name, as in ``helpers.descend?``, to read about it.
 """
 
-from helpers import explore, plots
-from helpers.classroom.homework.assignment import homework
+from helpers import explore, own, plots
+from helpers.classroom.homework.assignment import homework, project
+from helpers.classroom.homework.catalogue import define_question
+from helpers.classroom.homework.cells import write_homework
+from helpers.classroom.homework.question_check import check_question
 from helpers.classroom.progress import progress
 from helpers.exercises.catalogue import check, define_exercise, hint, solution, yours_or_ours
 from helpers.maths.cost import gradient, mse
@@ -20,8 +23,10 @@ from helpers.tensorflow_check import require_tensorflow
 
 __all__ = [
     "check",
+    "check_question",
     "cross_entropy",
     "define_exercise",
+    "define_question",
     "descend",
     "explore",
     "fit",
@@ -35,10 +40,14 @@ __all__ = [
     "mse",
     "plots",
     "progress",
+    "project",
     "read_table",
     "require_tensorflow",
     "show",
     "sigmoid",
     "solution",
+    "write_homework",
     "yours_or_ours",
 ]
+
+own.load()  # last, because an instructor's modules use the names above

@@ -16,6 +16,7 @@ FIRST_CELL = """\
 MENUS = {
     "Run ▸ Run All Above Selected Cell": "Runtime ▸ Run before",
     "Run ▸ Run All Cells": "Runtime ▸ Run all",
+    "Run ▸ Run Selected Cell and All Below": "Runtime ▸ Run cell and below",
 }
 ALONE = "# On Colab, each notebook is alone, so this cannot see your saved work.\n"
 _RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:|#)([^)\s#]+)(#[^)\s]*)?(?=\))")

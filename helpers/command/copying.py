@@ -3,15 +3,15 @@
 import hashlib
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
+from helpers.classroom.homework.cells import with_own_questions
+from helpers.command.selection import Notebook, fit_together
 from helpers.files import write_whole
 from helpers.locations import COURSE, DATA, NOTEBOOKS
 
 STAMP = "gradient_descent_course"  # the key, in a copy's metadata, that holds its edition
-
-Notebook = dict[str, Any]
 
 
 class DamagedLesson(ValueError):
@@ -20,16 +20,24 @@ class DamagedLesson(ValueError):
 
 def copy_missing(folder: Path) -> list[Path]:
     """Copy the lessons and data that `folder` lacks, and return the new files."""
+    contents = {
+        NOTEBOOKS / name: as_bytes(notebook)
+        for name, notebook in student_copies(NOTEBOOKS.glob("*.ipynb")).items()
+    }
+    for source in [*NOTEBOOKS.glob("*.py"), *DATA.glob("*.csv"), DATA / "README.md"]:
+        contents[source] = source.read_bytes()
     copied = []
-    lessons = [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("*.py")]  # an instructor's exercises
-    for source in sorted([*lessons, *DATA.glob("*.csv"), DATA / "README.md"]):
-        target = folder / source.relative_to(COURSE)
-        if not os.path.lexists(target):
-            is_lesson = source.suffix == ".ipynb"
-            content = as_bytes(for_a_student(source)) if is_lesson else source.read_bytes()
+    for source, content in sorted(contents.items()):
+        if not os.path.lexists(target := folder / source.relative_to(COURSE)):
             write_whole(target, content)
             copied.append(target)
     return copied
+
+
+def student_copies(paths: Iterable[Path]) -> dict[str, Notebook]:
+    """The course that these notebooks make, as a student gets it, by file name."""
+    copies = {path.name: for_a_student(path) for path in sorted(paths)}
+    return {name: stamped(notebook) for name, notebook in fit_together(copies).items()}
 
 
 def read_lesson(path: Path) -> Notebook:
@@ -45,7 +53,7 @@ def read_lesson(path: Path) -> Notebook:
 
 def for_a_student(lesson: Path) -> Notebook:
     """The lesson with no trace of a run, whose outputs would give its answers away."""
-    notebook = read_lesson(lesson)
+    notebook = with_own_questions(read_lesson(lesson))
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)

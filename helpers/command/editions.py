@@ -7,6 +7,8 @@ one. A changed lesson is also published under a new name, which reaches them bot
 """
 
 import json
+import re
+from collections.abc import Container
 from itertools import count
 from pathlib import Path
 
@@ -33,6 +35,25 @@ def new_edition(fork: Fork, name: str, lesson: Notebook) -> str | None:
         if not held or _edition(held) == edition_of(lesson):
             break
     return second_name
+
+
+def withdraw_copies(fork_folder: Path, kept: Container[str]) -> list[str]:
+    """Delete the published copies of notebooks that have left the course, and say which.
+
+    A student on a hub who has begun one keeps it. A copy that someone edited is never deleted.
+    """
+    gone = [
+        file
+        for folder in (PUBLISHED, FOR_COLAB)
+        for file in sorted((fork_folder / folder).glob("*.ipynb"))
+        if file.name not in kept
+        and re.sub(r"_edition_\d+(?=\.ipynb$)", "", file.name) not in kept
+        and _is_untouched(file)
+    ]
+    for file in gone:
+        file.unlink()
+    names = sorted({file.name for file in gone})
+    return [f"Took {name} out of {PUBLISHED}/, since it is not in the course." for name in names]
 
 
 def refuse_to_replace_work(files: list[Path]) -> None:

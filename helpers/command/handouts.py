@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from helpers.command.copying import Notebook, read_lesson
+from helpers.command.selection import fit_together, missing_prerequisites
 from helpers.command.typesetting import code_as_html, for_paper, page, prose_as_html
 from helpers.exercises.catalogue import solution
 from helpers.files import unused_name, write_whole
+from helpers.plurals import counted
 from helpers.records import records_in
 
 EDITIONS = {"without-answers": False, "with-answers": True}
@@ -20,18 +22,22 @@ _RUN_THE_CELL = "(A still picture. Run the cell to get its controls.)"
 
 def write_handouts(notebooks: Path, folder: Path) -> str:
     """Write into `folder`, or beside it if it exists, and return what to tell the instructor."""
-    # A homework has no problems until it is run with a student's ID.
-    paths = [path for path in sorted(notebooks.glob("*.ipynb")) if "homework" not in path.stem]
-    lessons = {path.stem: read_lesson(path) for path in paths}
+    course = {path.name: read_lesson(path) for path in sorted(notebooks.glob("*.ipynb"))}
+    lessons = {
+        name.removesuffix(".ipynb"): lesson
+        for name, lesson in fit_together(course).items()
+        if "homework" not in name  # it has no problems until it is run with a student's ID
+    }
     folder = unused_name(folder)
     for edition, with_answers in EDITIONS.items():
         for name, lesson in lessons.items():
             text = handout(name, lesson, notebooks, with_answers)
             write_whole(folder / edition / f"{name}.html", text.encode())
-    return (
-        f"Wrote {len(lessons)} lessons in {' and '.join(str(folder / name) for name in EDITIONS)}. "
-        "Open one in a browser, and print it."
+    places = " and ".join(str(folder / name) for name in EDITIONS)
+    done = (
+        f"Wrote {counted(len(lessons), 'handout')} in {places}. Print them from a browser."
     )
+    return "\n".join([*missing_prerequisites(course), done])
 
 
 def handout(name: str, lesson: Notebook, notebooks: Path, with_answers: bool) -> str:

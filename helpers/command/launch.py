@@ -10,9 +10,10 @@ from helpers.classroom.marking.hand_ins import Refused
 from helpers.classroom.progress import progress
 from helpers.command import resuming
 from helpers.command.addresses import CannotPublish
-from helpers.command.copying import DamagedLesson, copy_missing
+from helpers.command.copying import DamagedLesson, copy_missing, read_lesson
 from helpers.command.marks import write_marks
 from helpers.command.publishing import Publication, binder_links, publish
+from helpers.command.selection import missing_prerequisites
 from helpers.locations import NOTEBOOKS
 from helpers.tables.reader import MAX_BYTES
 
@@ -54,6 +55,10 @@ def open_course(folder: Path, for_jupyter: list[str]) -> None:
     except OSError as error:
         sys.exit(f"Could not copy the lessons into {folder}: {error.strerror}.")
     print(f"Your copy of the course is in {folder} (new files: {len(copied)}).", flush=True)
+    if copied:
+        notebooks = {path.name: read_lesson(path) for path in NOTEBOOKS.glob("*.ipynb")}
+        for warning in missing_prerequisites(notebooks):
+            print(warning, flush=True)
     print(progress(folder / "notebooks"), flush=True)
     lessons = list(resuming.copied_lessons(folder))
     if news := resuming.news_of_editions(lessons):
@@ -64,7 +69,8 @@ def open_course(folder: Path, for_jupyter: list[str]) -> None:
             "and choose Run > Run All Above Selected Cell.",
             flush=True,
         )
-    start_jupyterlab(folder, in_hand.name if in_hand else resuming.FIRST_LESSON, for_jupyter)
+    first = min((path.name for path in NOTEBOOKS.glob("*.ipynb")), default="")
+    start_jupyterlab(folder, in_hand.name if in_hand else first, for_jupyter)
 
 
 def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:

@@ -7,11 +7,14 @@ from pathlib import Path, PurePosixPath
 from helpers.command import editions, links
 from helpers.command.addresses import GITHUB, CannotPublish, Repository, read_hub, read_repository
 from helpers.command.colab import for_colab
-from helpers.command.copying import Notebook, as_bytes, for_a_student
+from helpers.command.copying import Notebook, as_bytes, read_lesson, student_copies
 from helpers.command.editions import FOR_COLAB, PUBLISHED
 from helpers.command.fork import Fork
+from helpers.command.selection import missing_prerequisites
 from helpers.files import write_whole
 from helpers.locations import NOTEBOOKS
+
+OWN = "helpers/own"
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Publication:
 
 
 def binder_links(address: str, here: Path) -> Publication:
-    """Binder needs no copies, because it runs the file postBuild, which clears the outputs."""
+    """Binder needs no copies, because it runs the file postBuild, which makes them in place."""
     fork = Fork(here)
     repository = read_repository(address) if address else fork.origin()
     link = links.on_binder(repository, repository.branch(fork.branches()) or "HEAD", "notebooks")
@@ -38,7 +41,8 @@ def publish(address: str, hub: str | None, push: bool, here: Path) -> Publicatio
     if push:
         _check_ready_to_push(fork, repository)
 
-    lessons = _lessons(fork)
+    paths = _known_notebooks(fork)
+    lessons = student_copies(paths)
     _check_imports(fork, lessons)
     changed = {
         second_name: lesson
@@ -50,16 +54,26 @@ def publish(address: str, hub: str | None, push: bool, here: Path) -> Publicatio
         for name, lesson in lessons.items():
             copies[f"{FOR_COLAB}/{name}"] = for_colab(lesson, repository, branch, link)
     _write(fork.folder, copies)
+    withdrawn = editions.withdraw_copies(fork.folder, kept=lessons)
     if push:
         fork.push(PUBLISHED, branch)
 
-    remarks = [*_left_out(fork, services), *(_news(name, services) for name in changed)]
-    remarks.append(
-        f"Pushed {branch} to {repository.address}. If that is public, the links work now."
-        if push
-        else f"Wrote the students' copies in {fork.folder / PUBLISHED}. Nothing has been sent: "
-        "the links work once you commit and push that folder. Adding --push does both."
-    )
+    remarks = [
+        *missing_prerequisites({path.name: read_lesson(path) for path in paths}),
+        *withdrawn,
+        *_left_out(fork, services),
+        *(_news(name, services) for name in changed),
+    ]
+    if push:
+        remarks.append(
+            f"Pushed {branch} to {repository.address}. If that is public, the links work now."
+        )
+    else:
+        remarks.append(
+            f"Wrote the students' copies in {fork.folder / PUBLISHED}. Nothing has been sent: "
+            f"the links work once you commit that folder, and push it to {repository.address}."
+            + (" Adding --push does both." if _is_origin(fork, repository) else "")
+        )
     return Publication(links.link_table(list(lessons), services), remarks)
 
 
@@ -86,27 +100,38 @@ def _services(repository: Repository, branch: str, hub: str | None) -> dict[str,
     return services
 
 
+def _is_origin(fork: Fork, repository: Repository) -> bool:
+    try:
+        return fork.origin().address.lower() == repository.address.lower()
+    except CannotPublish:
+        return False
+
+
+def _unsent(fork: Fork) -> list[str]:
+    """The instructor's own modules that git has not been given."""
+    return fork.files("--others", "--exclude-standard", "--", f"{OWN}/*.py")
+
+
 def _check_ready_to_push(fork: Fork, repository: Repository) -> None:
-    origin = fork.origin()
-    if origin.address.lower() != repository.address.lower():
+    if not _is_origin(fork, repository):
         raise CannotPublish(
-            f"--push sends to this clone's origin, {origin.address}, which is not the address "
-            "that you gave. Leave out --push, and push it yourself."
+            "--push sends to this clone's origin, which is not the address that you gave. "
+            "Leave out --push, and push it yourself."
         )
-    if waiting := fork.uncommitted(apart_from=PUBLISHED):
+    if waiting := [*fork.uncommitted(apart_from=PUBLISHED), *_unsent(fork)]:
         raise CannotPublish(
             "Commit your own changes first, so that the links lead to the course as you have it:"
             + "".join(f"\n  {name}" for name in waiting)
         )
 
 
-def _lessons(fork: Fork) -> dict[str, Notebook]:
+def _known_notebooks(fork: Fork) -> list[Path]:
     """Only notebooks that git has been given. Another may be a draft, or an exam's answers."""
     names = _notebooks_among(fork.files())
     paths = [path for name in names if (path := fork.folder / "notebooks" / name).exists()]
     if not paths:
         raise CannotPublish("Git knows of no lesson in notebooks/.")
-    return {path.name: for_a_student(path) for path in paths}
+    return paths
 
 
 def _check_imports(fork: Fork, lessons: dict[str, Notebook]) -> None:
@@ -117,7 +142,8 @@ def _check_imports(fork: Fork, lessons: dict[str, Notebook]) -> None:
             if any(imports.search("".join(cell["source"])) for cell in lesson["cells"]):
                 raise CannotPublish(
                     f"{name} imports notebooks/{module.name}, which a link would not bring. Move "
-                    f"it into helpers/, and write: from helpers import {module.stem}"
+                    f"it into {OWN}/. If it only defines exercises, delete the line that imports "
+                    f"it. Otherwise, write: from helpers.own import {module.stem}"
                 )
 
 
@@ -137,6 +163,11 @@ def _write(folder: Path, copies: dict[str, Notebook]) -> None:
 def _left_out(fork: Fork, services: dict[str, links.Link]) -> list[str]:
     unknown = _notebooks_among(fork.files("--others", "--exclude-standard"))
     remarks = [f"Left out notebooks/{name}, until you add it with git." for name in unknown]
+    remarks += [
+        f"Left out {name}, until you add it with git." for name in _unsent(fork)
+    ]
+    if "Hub" in services and len(fork.files("--", OWN)) > 1:
+        remarks.append(f"After each change in {OWN}/, install your fork on the hub again.")
     if "Colab" not in services:
         remarks.append("There are no Colab links, because Colab opens only what is on GitHub.")
     if "Hub" not in services:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from helpers.command.copying import STAMP, edition_of
+from helpers.command.copying import STAMP, edition_of, student_copies
 from helpers.locations import NOTEBOOKS
 
 DEFAULT_FOLDER = "my-course"
-FIRST_LESSON = "00_start_here.ipynb"
+PROGRESS_LESSON = "00_start_here.ipynb"
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,8 @@ def find_folder(named: str | None, here: Path) -> Path:
 
 def copied_lessons(folder: Path) -> Iterator[CopiedLesson]:
     """The lessons in a copy. One that cannot be read is left for JupyterLab to report."""
-    for original in sorted(NOTEBOOKS.glob("*.ipynb")):
-        latest = edition_of(json.loads(original.read_bytes()))
-        path = folder / "notebooks" / original.name
+    for name, original in student_copies(NOTEBOOKS.glob("*.ipynb")).items():
+        latest, path = edition_of(original), folder / "notebooks" / name
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             notebook = json.loads(path.read_bytes())
             metadata, now = notebook["metadata"], edition_of(notebook)
@@ -50,11 +49,11 @@ def copied_lessons(folder: Path) -> Iterator[CopiedLesson]:
 def lesson_in_hand(lessons: list[CopiedLesson]) -> Path | None:
     """The lesson that the student saved last.
 
-    Students go back to the first lesson to see their progress, and save it there. So it counts
+    Students go back to lesson 00 to see their progress, and save it there. So it counts
     only until they have worked in another.
     """
     worked_in = [lesson.path for lesson in lessons if lesson.worked_in]
-    later = [path for path in worked_in if path.name != FIRST_LESSON]
+    later = [path for path in worked_in if path.name != PROGRESS_LESSON]
     return max(later or worked_in, key=lambda path: path.stat().st_mtime, default=None)
 
 

@@ -125,5 +125,5 @@ def test_binder_clears_the_outputs_as_it_builds(tmp_path):
     lesson.parent.mkdir()
     lesson.write_bytes((NOTEBOOKS / lesson.name).read_bytes())
     command = shlex.split((COURSE / "postBuild").read_text().splitlines()[-1])
-    subprocess.run([sys.executable, "-m", *command[1:]], cwd=tmp_path, check=True)
+    subprocess.run([sys.executable, *command[1:]], cwd=tmp_path, check=True)
     assert not any(cell.get("outputs") for cell in nbformat.read(lesson, as_version=4).cells)

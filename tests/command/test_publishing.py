@@ -242,3 +242,46 @@ def test_changes_that_no_student_has_seen_make_no_edition(fork, publish):
     (fork / "notebooks" / FIRST).write_text(json.dumps(notebook))
     publish()
     assert git(fork, "status", "--porcelain", "published") == ""
+
+
+def test_a_dropped_lesson_leaves_the_published_course_but_not_a_students_work(
+    fork, publish, tmp_path
+):
+    first, second = links_to("Hub", publish("--hub", HUB, "--push").out)
+    begun = follow_hub_link(first, tmp_path / "keen")
+    notebook = read(begun)
+    notebook.cells[1].source = "my own work"
+    nbformat.write(notebook, begun)
+    follow_hub_link(first, tmp_path / "idle")
+
+    (fork / "notebooks" / FIRST).unlink()
+    commit(fork)
+    said = publish("--hub", HUB, "--push")
+    assert links_to("Hub", said.out) == [second]
+    assert f"Took {FIRST} out" in said.err
+    assert FIRST not in git(fork.parent / "host", "ls-tree", "-r", "main")
+    assert not follow_hub_link(second, tmp_path / "idle").with_name(FIRST).exists()
+    follow_hub_link(second, tmp_path / "keen")
+    assert read(begun).cells[1].source == "my own work"
+
+
+def test_an_own_module_that_git_was_not_given_stops_the_push(fork, publish):
+    (fork / "helpers/own").mkdir()
+    (fork / "helpers/own/ours.py").touch()
+    assert "will not get helpers/own/ours.py" in publish().err
+    with pytest.raises(SystemExit, match="(?s)Commit your own.*helpers/own/ours.py"):
+        publish("--push")
+
+
+def test_push_is_recommended_only_where_it_would_work(fork, publish):
+    assert "Adding --push" in publish(ADDRESS).err
+    git(fork, "remote", "set-url", "origin", str(fork.parent / "host"))
+    assert "--push" not in publish(ADDRESS).err
+    with pytest.raises(SystemExit, match="push it yourself"):
+        publish(ADDRESS, "--push")
+
+
+def test_no_colab_copy_names_jupyterlabs_run_menu():
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        copy = for_colab(json.loads(path.read_bytes()), read_repository(ADDRESS), "main", str)
+        assert "Run ▸" not in json.dumps(copy, ensure_ascii=False), path.name
