@@ -17,6 +17,7 @@ from helpers.explore.engine.picture import Panel, Picture
 from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
 from helpers.maths.inputs import Array, Points, as_count, as_points
+from helpers.maths.thinning import steps_to_draw
 from helpers.plots.scatter import padded
 from helpers.plots.style import DATA, FAINT, INK, LINE, PATH, label_axes
 from helpers.plurals import counted
@@ -178,9 +179,7 @@ def _curves(picture: Picture, run: Run, step: int) -> str:
 
 
 def _cost_curves(panel: Panel, run: Run, step: int) -> str:
-    # Steps are drawn in pairs, or a cost that goes up and down at each step could look smooth.
-    spaced = np.geomspace(1, step + 1, 70).round().astype(int) - 1
-    steps = np.unique([spaced, np.maximum(spaced - 1, 0)])
+    steps = steps_to_draw(step)
     return panel.clipped(
         panel.note("off the chart") if _has_blown_up(run, step) else "",
         panels.cost_marks(panel, steps, run.held_costs[steps], INK, "5 3"),
