@@ -14,8 +14,10 @@ from helpers.maths.cost import gradient, mse
 from helpers.maths.descent import descend
 from helpers.maths.exact import learning_rate_limit, least_squares
 from helpers.maths.fitting import fit
+from helpers.maths.gradient_check import check_gradient
 from helpers.maths.logistic import cross_entropy, sigmoid
 from helpers.maths.minimising import minimise
+from helpers.maths.split_check import check_split
 from helpers.plots.output import show
 from helpers.tables.bundled import load
 from helpers.tables.reader import read_table
@@ -23,7 +25,9 @@ from helpers.tensorflow_check import require_tensorflow
 
 __all__ = [
     "check",
+    "check_gradient",
     "check_question",
+    "check_split",
     "cross_entropy",
     "define_exercise",
     "define_question",

@@ -34,9 +34,7 @@ def write_handouts(notebooks: Path, folder: Path) -> str:
             text = handout(name, lesson, notebooks, with_answers)
             write_whole(folder / edition / f"{name}.html", text.encode())
     places = " and ".join(str(folder / name) for name in EDITIONS)
-    done = (
-        f"Wrote {counted(len(lessons), 'handout')} in {places}. Print them from a browser."
-    )
+    done = f"Wrote {counted(len(lessons), 'handout')} in {places}. Print them from a browser."
     return "\n".join([*missing_prerequisites(course), done])
 
 

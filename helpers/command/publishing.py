@@ -163,9 +163,7 @@ def _write(folder: Path, copies: dict[str, Notebook]) -> None:
 def _left_out(fork: Fork, services: dict[str, links.Link]) -> list[str]:
     unknown = _notebooks_among(fork.files("--others", "--exclude-standard"))
     remarks = [f"Left out notebooks/{name}, until you add it with git." for name in unknown]
-    remarks += [
-        f"Left out {name}, until you add it with git." for name in _unsent(fork)
-    ]
+    remarks += [f"Left out {name}, until you add it with git." for name in _unsent(fork)]
     if "Hub" in services and len(fork.files("--", OWN)) > 1:
         remarks.append(f"After each change in {OWN}/, install your fork on the hub again.")
     if "Colab" not in services:

@@ -20,7 +20,9 @@ def files_in(folder):
 def test_a_new_folder_gets_every_lesson_and_the_data(tmp_path):
     copy_missing(tmp_path / "my course")
     files = files_in(tmp_path / "my course")
-    assert sum(file.suffix == ".ipynb" for file in files) == len(lessons.NAMES) + 2  # homework
+    assert sum(file.suffix == ".ipynb" for file in files) == len(
+        list(COURSE.glob("notebooks/*.ipynb"))
+    )
     scores = Path("data/test_scores.csv")
     assert (tmp_path / "my course" / scores).read_bytes() == (COURSE / scores).read_bytes()
     for name in lessons.NAMES:

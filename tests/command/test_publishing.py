@@ -17,6 +17,7 @@ from helpers.locations import NOTEBOOKS
 from tests.forks import ADDRESS, commit, git, keep_git_local, make_fork
 
 FIRST, SECOND = "03_descent_on_m_and_b.ipynb", "04_learning_rate.ipynb"
+LAST = "That is the last lesson of this course."
 HUB = "https://hub.example.edu"
 
 
@@ -107,7 +108,8 @@ def test_every_link_opens_a_lesson_with_no_outputs_and_next_works(fork, publish,
     hub = read(opened)
     assert opened.with_name(next_of(hub)).is_file()
     assert (opened.parent / "../data/README.md").is_file()
-    assert sources(binder) == sources(hub) == sources(original)
+    assert sources(binder) == sources(hub)
+    assert sources(hub)[1:] == sources(original)[1:]  # the opening names lessons that are not here
 
     first, second = links_to("Colab", table)
     start = re.escape("https://colab.research.google.com/github/ada.l/course/blob/")
@@ -158,7 +160,7 @@ def test_a_lesson_that_needs_a_module_beside_it_is_not_published_broken(fork, pu
     lesson = read(fork / "notebooks" / FIRST)
     lesson.cells.append(nbformat.v4.new_code_cell("import our_exercises"))
     nbformat.write(lesson, fork / "notebooks" / FIRST)
-    with pytest.raises(SystemExit, match="from helpers import our_exercises"):
+    with pytest.raises(SystemExit, match="helpers/own/"):
         publish()
     assert not (fork / "published").exists()
 
@@ -224,11 +226,12 @@ def test_changes_reach_a_hub_and_nothing_is_lost(fork, publish, tmp_path):
         (news,) = re.findall(rf"{HUB}\S+", publish("--hub", HUB, "--push").err)
 
         edition = follow_hub_link(news, tmp_path / "begun")
-        assert sources(read(edition)) == sources(read(lesson))
+        due = [re.sub("(?m)^Next: .*", LAST, source) for source in sources(read(lesson))]
+        assert sources(read(edition)) == due
         assert {path: path.read_bytes() for path in work} == work
         work[edition] = work_in(edition)
         assert follow_hub_link(link, tmp_path / "waiting") == waiting
-        assert sources(read(waiting)) == sources(read(lesson))
+        assert sources(read(waiting)) == due
     assert [path.stem[16:] for path in work] == ["", "_edition_2", "_edition_3"]
 
 
@@ -268,7 +271,7 @@ def test_a_dropped_lesson_leaves_the_published_course_but_not_a_students_work(
 def test_an_own_module_that_git_was_not_given_stops_the_push(fork, publish):
     (fork / "helpers/own").mkdir()
     (fork / "helpers/own/ours.py").touch()
-    assert "will not get helpers/own/ours.py" in publish().err
+    assert "Left out helpers/own/ours.py" in publish().err
     with pytest.raises(SystemExit, match="(?s)Commit your own.*helpers/own/ours.py"):
         publish("--push")
 

@@ -57,7 +57,7 @@ def test_any_selection_leads_from_its_first_lesson_to_its_last(seed):
     for notebook in fitted.values():
         nbformat.validate(notebook)
         assert set(linked(prose(notebook))) <= set(course)
-        assert not re.search(r"\|:--\|\n*(?![\n|])", prose(notebook))  # no table is left empty
+        assert not re.search(r"(?m)\|:--\|$(?!\n\|)", prose(notebook))  # no table is left empty
     assert fit_together(fitted) == fitted
 
 
