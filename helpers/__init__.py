@@ -18,10 +18,10 @@ from helpers.maths.gradient_check import check_gradient
 from helpers.maths.logistic import cross_entropy, sigmoid
 from helpers.maths.minimising import minimise
 from helpers.maths.split_check import check_split
+from helpers.optional_libraries import require_pytorch, require_tensorflow
 from helpers.plots.output import show
 from helpers.tables.bundled import load
 from helpers.tables.reader import read_table
-from helpers.tensorflow_check import require_tensorflow
 
 __all__ = [
     "check",
@@ -46,6 +46,7 @@ __all__ = [
     "progress",
     "project",
     "read_table",
+    "require_pytorch",
     "require_tensorflow",
     "show",
     "sigmoid",

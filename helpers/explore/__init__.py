@@ -7,6 +7,7 @@ from helpers.explore.explorers.curve import curve
 from helpers.explore.explorers.descent import descent
 from helpers.explore.explorers.diagnose import diagnose
 from helpers.explore.explorers.language import language
+from helpers.explore.explorers.layers import layers
 from helpers.explore.explorers.line import line
 from helpers.explore.explorers.network import network
 from helpers.explore.explorers.overfitting import overfitting
@@ -23,6 +24,7 @@ __all__ = [
     "descent",
     "diagnose",
     "language",
+    "layers",
     "line",
     "network",
     "overfitting",

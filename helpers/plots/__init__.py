@@ -6,8 +6,11 @@ Add a title, and end with `helpers.show`.
 
 from helpers.plots.contours import contour_map
 from helpers.plots.curves import cost_curves
+from helpers.plots.layers import layer_shapes
+from helpers.plots.letters import letter_table
 from helpers.plots.matrices import matrix_minus_row, matrix_times_vector
 from helpers.plots.network import network_diagram
+from helpers.plots.products import matrix_times_matrix
 from helpers.plots.scatter import points_and_line
 from helpers.plots.style import DATA, LINE, MINIMUM, PATH
 from helpers.plots.surface import bowl
@@ -22,7 +25,10 @@ __all__ = [
     "contour_map",
     "cost_curves",
     "cost_map",
+    "layer_shapes",
+    "letter_table",
     "matrix_minus_row",
+    "matrix_times_matrix",
     "matrix_times_vector",
     "network_diagram",
     "points_and_line",

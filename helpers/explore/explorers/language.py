@@ -15,14 +15,15 @@ from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Panel, Picture
 from helpers.explore.parts.profanity_filter import adds_a_rude_word
+from helpers.letters import LETTERS
 from helpers.maths.inputs import Array
 from helpers.plots.style import FAINT, LINE
 from helpers.plurals import counted
 
-LETTERS = "." + ascii_lowercase
 PLACES = [-0.8, *range(1, 27)]  # of the bars: the end's stands apart
 COUNT = 8  # names on show
 LONGEST_BEGINNING, LONGEST_SHOWN = 10, 14
+MOST_NOTCHES = 60  # on the slider of steps. Any step between them can be typed
 ALT = (
     "On the left, a bar for the probability of each next letter. On the right, names that the "
     "model has made, in two lists: new ones, and ones that are in its training data."
@@ -30,7 +31,7 @@ ALT = (
 
 
 def language(
-    saved: Mapping[int, Any],
+    saved: Mapping[int, Any] | Sequence[Any],
     next_letter: Callable[..., ArrayLike],
     invent: Callable[..., Sequence[str]],
     training_names: Collection[str],
@@ -39,19 +40,24 @@ def language(
 
     Parameters
     ----------
-    saved : dict
-        The weights `w`, under the number of the step at which they were saved.
+    saved : list or dict
+        The path of a run: the weights `w` at the start, and after each step. Or a dict of some
+        of them, each under the number of its step.
     next_letter : function
         ``next_letter(w, beginning, temperature)`` returns 27 probabilities: of the end,
         and then of a to z.
     invent : function
         ``invent(w, count, beginning, temperature)`` returns a list of names. Any that hold
-        a common rude word of English are passed over.
+        a common rude word of English are passed over, unless it comes from `training_names`.
     training_names : list
         A name that is among these counts as copied.
     """
-    if not isinstance(saved, Mapping) or len(saved) < 2:
-        raise ValueError("saved must be a dict of the weights at two steps or more: {step: w}.")
+    is_path = isinstance(saved, list | tuple) or isinstance(saved, np.ndarray) and saved.ndim > 2
+    if not (is_path or isinstance(saved, Mapping)) or len(saved) < 2:
+        raise ValueError(
+            "saved must hold the weights at two steps or more: a list of them, or {step: w}."
+        )
+    weights = saved if isinstance(saved, Mapping) else dict(enumerate(saved))
     known, picture = set(training_names), Picture(_backdrop)
     bars, lists = picture.panels["bars"], picture.panels["lists"]
 
@@ -59,9 +65,11 @@ def language(
         beginning = beginning.strip().lower()
         if refusal := _refusal(beginning):
             return Frame(picture, bars.note("no prediction") + lists.note("no names"), [refusal])
-        step = max(step for step in saved if step <= steps)
-        p = _probabilities(next_letter(saved[step], beginning, temperature))
-        names = _fit_to_show(lambda n: invent(saved[step], n, beginning, temperature), beginning)
+        step = max(step for step in weights if step <= steps)
+        p = _probabilities(next_letter(weights[step], beginning, temperature))
+        names = _fit_to_show(
+            lambda count: invent(weights[step], count, beginning, temperature), beginning, known
+        )
         new, copied = ([name for name in names if (name in known) == was] for was in (False, True))
         state = f"After {counted(step, 'step')}"
         if step != steps:
@@ -82,12 +90,20 @@ def language(
     return Explorer(
         draw,
         {
-            "steps": controls.Slider("training steps", max(saved), saved, whole=True),
+            "steps": controls.Slider("training steps", max(weights), _notches(weights), whole=True),
             "temperature": controls.Slider("temperature", 1, np.arange(1, 21) / 10),
             "beginning": beginning,
         },
         ALT,
     )
+
+
+def _notches(steps: Collection[int]) -> list[int]:
+    """Some of the steps: closest together at the start, where the model changes fastest."""
+    ordered = sorted(steps)
+    if len(ordered) <= MOST_NOTCHES:
+        return ordered
+    return [ordered[round(place) - 1] for place in np.geomspace(1, len(ordered), MOST_NOTCHES)]
 
 
 def _probabilities(returned: ArrayLike) -> Array:
@@ -99,10 +115,12 @@ def _probabilities(returned: ArrayLike) -> Array:
     return p
 
 
-def _fit_to_show(invent: Callable[[int], Sequence[str]], beginning: str) -> list[str]:
+def _fit_to_show(
+    invent: Callable[[int], Sequence[str]], beginning: str, known: Collection[str]
+) -> list[str]:
     """The first names that add no rude word. Spare ones are made only when they are needed."""
     for count in (COUNT, 3 * COUNT):
-        names = [name for name in invent(count) if not adds_a_rude_word(name, beginning)]
+        names = [name for name in invent(count) if not adds_a_rude_word(name, beginning, known)]
         if len(names) >= COUNT:
             break
     return names[:COUNT]
