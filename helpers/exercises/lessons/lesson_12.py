@@ -1,19 +1,22 @@
 """Held-out data: an honest test, when to stop, and a penalty's gradient."""
 
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-import helpers
 from helpers.checker import Either, Exercise, advice, pick, slipped
 from helpers.exercises.common import NUDGE
 from helpers.exercises.lessons.lesson_01 import mse
+from helpers.maths import cost, exact
 from helpers.maths.inputs import Array
+
+# The two functions below are written as in the notebook. Importing the package itself here
+# would be a circular import, so this stands in for it.
+helpers = SimpleNamespace(least_squares=exact.least_squares, mse=cost.mse)
 
 
 def my_held_out_cost(x: Array, y: Array, count: int) -> float:
-    import helpers
-
     m, b = helpers.least_squares(x[:count], y[:count])
     return helpers.mse(x[count:], y[count:], m, b)
 

@@ -152,14 +152,14 @@ def logistic_gradient(x: Array, y: Array, m: float, b: float) -> Any:
 def my_train_classifier(
     x: Array, y: Array, learning_rate: float, iterations: int
 ) -> tuple[float, float, list[float]]:
-    from helpers import cross_entropy, sigmoid
-
+    # This is written out in full. Yours can call logistic_gradient, sigmoid and cross_entropy.
     m, b, costs = 0.0, 0.0, []
     for _ in range(iterations):
-        p = sigmoid(m * x + b)
-        dm, db = np.mean((p - y) * x), np.mean(p - y)  # or call your logistic_gradient
+        p = 1 / (1 + np.exp(-(m * x + b)))
+        dm, db = np.mean((p - y) * x), np.mean(p - y)
         m, b = m - learning_rate * dm, b - learning_rate * db
-        costs.append(cross_entropy(y, sigmoid(m * x + b)))
+        p = 1 / (1 + np.exp(-(m * x + b)))
+        costs.append(np.mean(-np.log(np.where(y == 1, p, 1 - p))))
     return m, b, costs
 
 
@@ -190,7 +190,7 @@ def my_train_classifier(
     one_at_a_time="b's slope is measured after m has moved. Measure both before you move either.",
     cost_before_step="Each cost belongs to the m and b from before the step. "
     "Work out the probabilities after you have moved them.",
-    starting_cost_kept="Your list begins with the cost before any step. It needs one for each step.",
+    starting_cost_kept="Your list begins with the cost before any step. Keep one for each step.",
     last_cost_only="You keep only the last cost. Does every turn of the loop add one to the list?",
     squared_cost="Your costs are the MSE of the probabilities. Which cost does a classifier use?",
 )

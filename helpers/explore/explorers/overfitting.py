@@ -22,6 +22,7 @@ from helpers.plurals import counted
 
 MOST_DEGREE, MOST_STEPS, MOST_ROWS = 12, 1_000_000, 500
 RATE = 0.05  # safe, since the curvature is at most 2 × (degree + penalty)
+# Closer together than the steps that other explorers draw, so as not to miss the lowest cost.
 STEPS = np.unique([0, *np.geomspace(1, MOST_STEPS, 200).round()]).astype(np.int64)
 PENALTIES = [0, *(float(f"{each:.2g}") for each in np.geomspace(1e-6, 1, 121))]
 CLEARLY = 1.25  # times the lowest held-out cost
