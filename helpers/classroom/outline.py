@@ -1,8 +1,11 @@
 """The lessons and homework, their tasks and their sections, as the course's notebooks set them."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
+from helpers.classroom.homework.question import Question
 from helpers.classroom.saved import Saved, Task, read_notebook
 from helpers.locations import NOTEBOOKS
 
@@ -37,3 +40,14 @@ def outline() -> Outline:
         course.tasks.update(saved.tasks)
         course.given.update(cell.fingerprint for cell in cells)
     return course
+
+
+def wording_of(question: Question, problems: dict[str, Any]) -> str:
+    """A question's Markdown, from the course and never from a student's copy.
+
+    `problems` has one student's, by the question's name.
+    """
+    with suppress(Exception):  # an instructor's own question can fail for one ID
+        if text := question.wording(problems.get(question.name)):
+            return text
+    return outline().tasks.get(("answer", question.name), Task("answer", question.name)).prose

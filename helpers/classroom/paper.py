@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from helpers.classroom.homework import forms
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, start_name
-from helpers.classroom.homework.question import Question
+from helpers.classroom.homework.question import AssignmentKey, Question
 from helpers.classroom.saved import UNKNOWN_RECORD, Saved, Task, id_typed_in
 from helpers.records import Record
 
-Key = int | str  # a homework's number, or "project"
+Key = AssignmentKey
 
 MISSING_CELL = "its cell is missing"
 
@@ -35,6 +35,11 @@ class Paper:
         """Every ID that is typed or recorded anywhere in it."""
         recorded = [task.record.student_id for task in self.answers.values()]
         return set(map(forms.spelled_alike, [self.id, self.typed_id, *recorded])) - {""}
+
+    @property
+    def is_begun(self) -> bool:
+        tasks = self.answers.values()
+        return any(task.state != "untried" and task.remark != MISSING_CELL for task in tasks)
 
     @property
     def last_run(self) -> float:

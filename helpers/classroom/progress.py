@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from helpers.classroom.outline import outline
+from helpers.classroom.paper import assignments_in, read_paper
 from helpers.classroom.saved import MOST_BYTES, Saved, Task, Unreadable
 
 # The tint is translucent, so that the theme's own text stays readable on it.
@@ -29,7 +30,10 @@ class Row:
     def add(self, saved: Saved, path: Path | None) -> None:
         """A student who fetched a new edition has two copies, and the work in either counts."""
         is_first, self.path = not self.tasks, self.path or path
+        papers = [read_paper(key, saved) for key in assignments_in(saved) if path]
+        answers = {name: task for paper in papers for name, task in paper.answers.items()}
         for task in saved.work:
+            task = answers.get(task.name, task) if task.kind == "answer" else task
             known, _ = self.tasks.get(task.name, (Task(task.kind, task.name), None))
             if is_first or task.rank > known.rank:
                 self.tasks[task.name] = task, path

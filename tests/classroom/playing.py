@@ -6,13 +6,14 @@ import io
 import json
 import zipfile
 from dataclasses import dataclass
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
 
 import helpers
-from helpers.classroom.homework.questions import LETTERS, deal
+from helpers.classroom.homework.catalogue import ASSIGNMENTS
 from helpers.command.copying import for_a_student
 from helpers.command.marks import write_marks
 from helpers.locations import NOTEBOOKS
@@ -95,30 +96,9 @@ def answer_line(name, answer):
 
 
 def right_answers(student_id, number=1, code=CLASS):
-    def own(name):
-        return deal(number, name, student_id, code)
-
-    def read(name, judge):
-        return {letter: judge(own(name), letter) for letter in LETTERS}
-
-    words = f"These are the words of {student_id}, who thought long about"
-    if number == 1:
-        return {
-            "rate": solving.find_rate(own("rate"))[0],
-            "one_step": solving.one_step_rate(own("one_step")),
-            "curves": read("curves", solving.name_the_fault),
-            "arrived": read("arrived", solving.arrived_or_stalled),
-            "why_faster": f"{words} speed.",
-            "why_flat": f"{words} stalling.",
-        }
-    return {
-        "line": solving.scale_fit_and_convert(own("line")),
-        "faults": read("faults", solving.name_the_fault),
-        "momentum": solving.find_momentum(own("momentum"))[0],
-        "deepest": solving.deepest(own("deepest")),
-        "why_scale": f"{words} scaling.",
-        "why_differ": f"{words} noise.",
-    }
+    answers = solving.right_answers(number, student_id, code)
+    written = [name for name, question in ASSIGNMENTS[number].items() if question.kind == "written"]
+    return answers | {name: f"Words of {student_id} about {name}." for name in written}
 
 
 def homework(student_id, number=1, code=CLASS, **changes):
@@ -143,29 +123,48 @@ class Marks:
     rows: dict
     page: str
     said: str
+    folder: Path  # that this run wrote
+
+    @property
+    def gradebook(self):
+        (path,) = self.folder.glob("gradebook*.csv")
+        return path
 
     def notes(self, student):
-        """What was reported of a student, which must be in all three places."""
+        """What was reported of a student, which must be in the terminal too."""
         notes = self.rows[student]["to look at"]
-        assert (f"{student}: " in self.said) == bool(notes)
+        assert (f"\n{student}: " in f"\n{self.said}") == bool(notes)
         return notes
 
     def total(self, student, number=1):
         return self.rows[student][f"homework {number} (of 4)"]
 
+    def feedback(self, student):
+        return (self.folder / "feedback" / f"feedback_{student}.html").read_text(encoding="utf-8")
 
-def mark(scratch, files, as_zip=True):
+    def to_import(self):
+        return [row for path in self.folder.glob("grades_to_import*") for row in rows_in(path)]
+
+
+def mark(scratch, files, as_zip=True, **options):
     source = scratch / ("hand-ins.zip" if as_zip else "hand-ins")
     for name, content in ({"": zipped(files)} if as_zip else files).items():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_bytes(bytes(content))
-    return marks_of(source, scratch / "marks")
+    return marks_of(source, scratch / "marks", **options)
 
 
-def marks_of(source, folder):
-    said = write_marks(source, folder)
-    with (folder / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
+def marks_of(source, marks, **options):
+    before = set(marks.glob("*"))
+    said = write_marks(source, marks, **options)
+    (folder,) = set(marks.glob("*")) - before
+    (gradebook,), (report,) = folder.glob("gradebook*.csv"), folder.glob("report*.html")
+    rows = rows_in(gradebook)
     assert len({row["student"] for row in rows}) == len(rows)
-    page = (folder / "report.html").read_text(encoding="utf-8")
-    return Marks({row["student"]: row for row in rows}, page, said)
+    page = report.read_text(encoding="utf-8")
+    return Marks({row["student"]: row for row in rows}, page, said, folder)
+
+
+def rows_in(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

@@ -1,74 +1,136 @@
-"""Note what shows only beside the rest of the class: shared IDs, copies and missing work."""
+"""Note pairs of students whose answers are more alike than chance would make them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import combinations
+from typing import Any
 
-from helpers.classroom.homework.forms import in_words, spelled_alike
-from helpers.classroom.homework.questions import HOMEWORK, marked_questions
-from helpers.classroom.marking.judging import MOST_NAMED, Paper, Student, few
+from helpers.classroom.homework.catalogue import ASSIGNMENTS, title_of
+from helpers.classroom.homework.forms import in_words
+from helpers.classroom.homework.question import Question
+from helpers.classroom.marking.student import Student, few
+from helpers.classroom.outline import wording_of
+from helpers.classroom.paper import Key
 
-# Less than this can be the same by chance.
-FEWEST_WORDS, FEWEST_ANSWERS = 8, 3
+# A class of 300 has 45,000 pairs, so a coincidence of one in 2**16 is to be expected in it.
+BITS_OF_A_COPY, MOST_BITS_OF_AN_ANSWER = 19, 14
+FEWEST_WORDS, FEWEST_WORDS_IF_CHANGED = 8, 12  # fewer can be the same by chance
+SHARE_OF_WORDS = 0.75  # that a changed copy keeps, in the same order
+FEWEST_OWN_PHRASES = 4  # runs of three words, shared by the pair and not by the class
+LARGEST_GROUP = 50  # of students who are compared pair by pair for one answer
 
-
-def add_notes(students: list[Student]) -> None:
-    _note_untouched(students)
-    _note_what_is_shared(students)
-    for number in HOMEWORK:
-        _note_class_codes(number, [student for student in students if number in student.papers])
-    for student in students:
-        ids = {spelled_alike(paper.id) for paper in student.papers.values()} - {""}
-        if len(ids) > 1:
-            student.notes.append(f"Used two IDs: {few(sorted(ids))}.")
-
-
-def _note_untouched(students: list[Student]) -> None:
-    """A student who hands in their whole folder has many lessons that were not set."""
-    workers = Counter(title for student in students for title in student.worked_in)
-    for student in students:
-        was_set = [one for one in student.untouched if 2 * workers[one.title] >= len(students)]
-        blank = was_set or ([] if student.worked_in else student.untouched)
-        if blank:
-            was_run = any(one.saved and one.saved.has_outputs for one in blank)
-            names, how = few(one.path.name for one in blank), ", saved without outputs"
-            student.notes.append(f"Nothing was attempted in {names}{'' if was_run else how}.")
+Pair = tuple[Student, Student]
+# Chinese and Japanese have no spaces, so each of their characters counts as a word.
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
 
 
-def _note_what_is_shared(students: list[Student]) -> None:
-    signs = [
-        dict.fromkeys(sign for paper in student.papers.values() for sign in _signs(paper))
-        for student in students
-    ]
-    sharing = defaultdict(list)
-    for student, own in zip(students, signs, strict=True):
-        for sign in own:
-            sharing[sign].append(student.name)
-    for student, own in zip(students, signs, strict=True):
-        others: dict[str, set[str]] = defaultdict(set)
-        for words, value in own:
-            others[words] |= set(sharing[words, value][: MOST_NAMED + 2]) - {student.name}
-        student.notes += [f"{words} {few(sorted(who))}." for words, who in others.items() if who]
+def note_copies(students: list[Student]) -> None:
+    for key, questions in ASSIGNMENTS.items():
+        authors = [student for student in students if key in student.papers]
+        found = list(_same_answers(key, authors))
+        for question in questions.values():
+            if question.kind == "written" and authors:
+                found += _same_writing(question, authors)
+        others: dict[tuple[Student, str], set[str]] = defaultdict(set)
+        for (first, second), words in found:
+            others[first, words].add(second.name)
+            others[second, words].add(first.name)
+        for (student, words), names in others.items():
+            student.notes.append(f"{words} in {title_of(key)} as {few(sorted(names))}.")
 
 
-def _signs(paper: Paper) -> Iterator[tuple[str, str]]:
-    """What two students who worked apart would not share, each after the start of its note."""
-    if paper.id:
-        yield "Has the same ID as", spelled_alike(paper.id)
-    given = {name: task.answer for name, task in paper.answers.items() if task.answer is not None}
-    results = {name: given.pop(name) for name in marked_questions(paper.number) if name in given}
-    if len(results) >= FEWEST_ANSWERS:
-        yield f"Gave the same answers in homework {paper.number} as", in_words(results)
-    for text in given.values():
-        if len(words := text.casefold().split()) >= FEWEST_WORDS:
-            yield f"Wrote the same words in homework {paper.number} as", " ".join(words)
-
-
-def _note_class_codes(number: int, students: list[Student]) -> None:
-    codes = [spelled_alike(student.papers[number].class_code) for student in students]
-    for usual, _ in Counter(filter(None, codes)).most_common(1):
-        for student, code in zip(students, codes, strict=True):
-            if code and code != usual:
-                student.notes.append(
-                    f"Homework {number} has the class code {code}, where others have {usual}. "
-                    "It was marked on the problems that this code deals."
+def _same_answers(key: Key, authors: list[Student]) -> Iterator[tuple[Pair, str]]:
+    """Each student has their own problems, so the same answer to two of them is a coincidence."""
+    judged = [name for name, question in ASSIGNMENTS[key].items() if question.kind == "judged"]
+    bits: dict[Pair, list[float]] = defaultdict(list)
+    for name in judged:
+        tasks = {student: student.papers[key].answers[name] for student in authors}
+        givers = defaultdict(list)
+        for student, task in tasks.items():
+            if task.answer is not None:
+                givers[in_words(task.answer)].append(student)
+        for group in givers.values():
+            is_common_mistake = len(group) > _few_of(authors) and all(
+                tasks[student].mistakes for student in group
+            )
+            if is_common_mistake:
+                continue
+            surprise = min(_surprise(tasks[group[0]].answer), MOST_BITS_OF_AN_ANSWER)
+            for first, second in combinations(group[:LARGEST_GROUP], 2):
+                is_right_for_both = not (tasks[first].mistakes or tasks[second].mistakes)
+                is_one_problem = first.papers[key].ids & second.papers[key].ids
+                bits[first, second].append(
+                    0 if is_right_for_both and not is_one_problem else surprise
                 )
+    for pair, shared in bits.items():
+        if sum(shared) >= BITS_OF_A_COPY:
+            given = [[one.papers[key].answers[name].answer for name in judged] for one in pair]
+            is_exact = given[0] == given[1]
+            yield pair, f"Gave {'' if is_exact else 'nearly '}the same answers"
+
+
+def _surprise(answer: Any) -> float:
+    """Roughly how many bits of luck it takes for two students to give this answer apart."""
+    if isinstance(answer, dict):
+        is_one_guess_for_all = len(set(answer.values())) == 1
+        return 1 if is_one_guess_for_all else sum(map(_surprise, answer.values()))
+    if isinstance(answer, str):
+        return 1.2
+    digits = f"{abs(answer):.5e}".partition("e")[0].replace(".", "").rstrip("0")
+    return 2 if digits in ("", "1", "5") else 2 + 3.3 * len(digits)  # 0.01 is anyone's guess
+
+
+def _same_writing(question: Question, authors: list[Student]) -> Iterator[tuple[Pair, str]]:
+    texts = {}
+    for student in authors:
+        answer = student.papers[question.homework].answers[question.name].answer
+        if answer and len(words := _words(answer)) >= FEWEST_WORDS:
+            texts[student] = words
+    quoted = _phrases(_words(wording_of(question, authors[0].problems)))
+    writers: dict[tuple[str, ...], list[Student]] = defaultdict(list)
+    for student, words in texts.items():
+        writers[words].append(student)
+    # Each different text counts once, so that a ring of copies does not make a phrase common.
+    users = defaultdict(list)
+    for words, group in writers.items():
+        phrases = _phrases(words) - quoted
+        for phrase in phrases:
+            users[phrase].append(group)
+        if len(phrases) >= FEWEST_OWN_PHRASES:
+            yield from ((pair, "Wrote the same words") for pair in _pairs_within(group))
+    shared = Counter(
+        (first[0], second[0])
+        for groups in users.values()
+        if len(groups) <= min(_few_of(authors), LARGEST_GROUP)
+        for first, second in combinations(groups, 2)
+    )
+    for (first, second), count in shared.items():
+        one, other = texts[first], texts[second]
+        shorter = min(len(one), len(other))
+        if count >= max(FEWEST_OWN_PHRASES, shorter // 4):
+            blocks = SequenceMatcher(None, one, other, autojunk=False).get_matching_blocks()
+            kept = sum(block.size for block in blocks)
+            if kept >= max(FEWEST_WORDS_IF_CHANGED, SHARE_OF_WORDS * shorter):
+                for pair in ((a, b) for a in writers[one] for b in writers[other]):
+                    yield pair, "Wrote nearly the same words"
+
+
+def _pairs_within(group: list[Student]) -> Iterator[Pair]:
+    """In a large group, everyone is paired with its first few."""
+    for place, student in enumerate(group):
+        yield from ((other, student) for other in group[: min(place, LARGEST_GROUP)])
+
+
+def _few_of(authors: list[Student]) -> int:
+    """More students than this do not copy from one another: they share a source or a habit."""
+    return max(4, len(authors) // 10)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(text.casefold()))
+
+
+def _phrases(words: tuple[str, ...]) -> set[tuple[str, ...]]:
+    return set(zip(words, words[1:], words[2:], strict=False))

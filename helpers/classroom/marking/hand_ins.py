@@ -2,19 +2,23 @@
 
 import io
 import os
+import re
 import shutil
 import unicodedata
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from helpers.classroom.marking.platforms import Label, is_unmistakable
 from helpers.classroom.outline import outline
+from helpers.classroom.paper import Paper, assignments_in, read_paper
 from helpers.classroom.saved import MOST_BYTES, Saved, Unreadable
 
 # Each is a number of files, and of bytes once unpacked.
@@ -22,26 +26,41 @@ LIMITS_IN_ALL = 20_000, 5_000_000_000
 LIMITS_OF_AN_INNER_ZIP = 2_000, 500_000_000
 MOST_BYTES_OF_A_ZIP = 100_000_000  # of one that is held in memory, being inside the hand-ins
 DEEPEST_ZIP = 3
+DEEPEST_FOLDER = 30
 # What a damaged, locked or encrypted file raises.
 FAILURES = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+
+# A clone of the course holds finished homework and lessons in its tests, which are nobody's work.
+_COURSE_CODE = {"helpers", "tests", "tools", "benchmarks", "docs", "lectern"}
+_COURSE_TESTS = {("tests", "classroom"), ("tests", "course")}
+_INSTALLED = {"site-packages", "node_modules", "__pycache__"}
+_RESULTS = re.compile(r"(gradebook|report).*\.(csv|xlsx|html)|.+_run_\d+")
+EMPTY = "is an empty folder"
 
 
 class Refused(ValueError):
     """The whole folder or zip cannot be marked."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class HandIn:
     """What is kept of a file: its work, or why it has none. A zip counts as a folder."""
 
     path: PurePosixPath
     saved: Saved | None = None
     title: str = ""  # the same for all copies of a lesson
-    problem: str = ""
+    papers: list[Paper] = field(default_factory=list)
+    problem: str = ""  # why a notebook or a zip cannot be read
+    skipped: str = ""  # why a file, or a whole folder, was not looked at
+    label: Label | None = None  # what the platform says of it, once its owner is known
 
     @property
     def is_work(self) -> bool:
         return bool(self.saved or self.problem)
+
+    @property
+    def is_attempted(self) -> bool:
+        return bool(self.saved and any(task.state != "untried" for task in self.saved.work))
 
 
 @dataclass(frozen=True)
@@ -49,6 +68,7 @@ class File:
     path: PurePosixPath
     size: int = 0
     open: Callable[[], IO[bytes]] = io.BytesIO
+    skipped: str = ""
 
     @property
     def is_zip(self) -> bool:
@@ -100,6 +120,9 @@ def read_hand_ins(source: Path, tell: Callable[[int, int], None]) -> list[HandIn
         try:
             if source.is_dir():
                 listing = _files_in_folder(source)
+            elif source.suffix.lower() == ".ipynb":
+                size, path = source.stat().st_size, _tidy(source.name)
+                listing = iter([File(path, size, partial(io.FileIO, source))])
             else:
                 listing = _files_in_zip(stack.enter_context(io.FileIO(source)), PurePosixPath())
             files = Allowance(*LIMITS_IN_ALL).take(listing)
@@ -117,6 +140,8 @@ def read_hand_ins(source: Path, tell: Callable[[int, int], None]) -> list[HandIn
 
 
 def _read(file: File, allowance: Allowance, depth: int) -> list[HandIn]:
+    if file.skipped:
+        return [HandIn(file.path, skipped=file.skipped)]
     try:
         if not file.is_zip:
             return [_notebook(file) if file.limit else HandIn(file.path)]
@@ -136,7 +161,10 @@ def _notebook(file: File) -> HandIn:
     if name is None and not saved.work:
         raise Unreadable("is not a lesson or a homework of this course")
     title = outline().notebooks[name].title if name else saved.title or file.path.name
-    return HandIn(file.path, saved, title)
+    papers = [read_paper(key, saved) for key in assignments_in(saved)]
+    for task in saved.tasks.values():  # the papers have kept the pictures that were asked for
+        task.picture = ""
+    return HandIn(file.path, saved, title, papers)
 
 
 def _files_in_folder(top: Path) -> Iterator[File]:
@@ -145,18 +173,24 @@ def _files_in_folder(top: Path) -> Iterator[File]:
 
     for folder, folders, names in os.walk(top, onerror=refuse):
         here = _tidy(Path(folder).relative_to(top).as_posix())
-        folders[:] = [name for name in folders if not _is_hidden(name)]
-        paths = [Path(folder, name) for name in names if not _is_hidden(name)]
-        for path in filter(Path.is_file, paths):
-            yield File(here / _tidy(path.name), path.stat().st_size, partial(io.FileIO, path))
-        if not paths and not folders:
-            yield _empty(here)
+        if not folders and not names:
+            yield File(here, skipped=EMPTY)
+        beside, inner = set(folders), []
+        for name in [*folders, *names]:
+            path, shown = Path(folder, name), here / _tidy(name)
+            if reason := _reason_to_skip(shown, beside):
+                yield File(shown, skipped=reason)
+            elif path.is_symlink() and (name in beside or not path.is_file()):
+                yield File(shown, skipped="is a link, and was not followed")
+            elif name in beside:
+                inner.append(name)
+            elif path.is_file():
+                yield File(shown, path.stat().st_size, partial(io.FileIO, path))
+        folders[:] = inner
 
 
 def _files_in_zip(stream: io.FileIO | io.BytesIO, top: PurePosixPath) -> Iterator[File]:
     archive = zipfile.ZipFile(_ShortReads(stream))
-    folders: set[PurePosixPath] = set()
-    occupied: set[PurePosixPath] = set()
 
     def open_entry(entry: zipfile.ZipInfo) -> IO[bytes]:
         # zipfile puts no bound on what the other methods unpack at once.
@@ -164,30 +198,55 @@ def _files_in_zip(stream: io.FileIO | io.BytesIO, top: PurePosixPath) -> Iterato
             raise Unreadable("is packed by an unusual method: unzip it first")
         return archive.open(entry)
 
-    for entry in archive.infolist():
-        name = entry.filename.replace("\\", "/")
-        if not entry.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
-            with suppress(UnicodeError):
-                name = name.encode("cp437").decode()
-        parts = _tidy(name).parts
-        path = top.joinpath(*takewhile(lambda part: not _is_hidden(part), parts))
-        occupied.update(path.parents)
-        if name.endswith("/") or any(map(_is_hidden, parts)):
-            folders.add(path)
-        else:
-            yield File(path, entry.file_size, partial(open_entry, entry))
-    yield from map(_empty, folders - occupied)
+    entries = [(_name_of(entry), entry) for entry in archive.infolist()]
+    inside: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for name, _ in entries:
+        parts = _tidy(name).parts[:DEEPEST_FOLDER]
+        for depth, part in enumerate(parts):
+            inside[parts[:depth]].add(part)
+    reasons: dict[tuple[str, ...], str] = {}
+
+    def is_skipped(parts: tuple[str, ...]) -> bool:
+        if parts not in reasons:
+            reasons[parts] = _reason_to_skip(top.joinpath(*parts), inside[parts[:-1]])
+        return bool(reasons[parts])
+
+    for name, entry in entries:
+        parts = _tidy(name).parts[: DEEPEST_FOLDER + 1]
+        if any(is_skipped(parts[:depth]) for depth in range(1, len(parts) + 1)):
+            continue
+        if not name.endswith("/"):
+            yield File(top.joinpath(*parts), entry.file_size, partial(open_entry, entry))
+        elif not inside[parts]:
+            yield File(top.joinpath(*parts), skipped=EMPTY)
+    yield from (File(top.joinpath(*parts), skipped=why) for parts, why in reasons.items() if why)
 
 
-def _empty(folder: PurePosixPath) -> File:
-    """Stands for a folder, so that a student who left nothing in theirs still has a row."""
-    return File(folder / ".folder")
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    name = entry.filename.replace("\\", "/")
+    if not entry.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
+        with suppress(UnicodeError):
+            return name.encode("cp437").decode()
+    return name
 
 
-def _is_hidden(name: str) -> bool:
-    """Checkpoints, and what macOS adds."""
-    return name == "__MACOSX" or (name.startswith(".") and not name.startswith(".."))
+def _reason_to_skip(path: PurePosixPath, beside: set[str]) -> str:
+    """`beside` has the names of the folders that lie next to it."""
+    name = path.name
+    is_hidden = name.startswith(".") and not name.startswith("..") and not is_unmistakable(name)
+    if is_hidden or name == "__MACOSX" or name.startswith("._"):
+        return "is hidden, as checkpoints and system files are"
+    is_in_clone = {"notebooks", "helpers"} <= beside
+    if (is_in_clone and name in _COURSE_CODE) or path.parts[-2:] in _COURSE_TESTS:
+        return "is the course's own code and tests"
+    if name in _INSTALLED:
+        return "is installed software"
+    if path.parent.name == "marks" and _RESULTS.fullmatch(name):
+        return "is from an earlier marking"
+    return f"is more than {DEEPEST_FOLDER} folders deep" if len(path.parts) > DEEPEST_FOLDER else ""
 
 
 def _tidy(name: str) -> PurePosixPath:
-    return PurePosixPath(unicodedata.normalize("NFC", name).lstrip("/"))
+    """A name on disk may hold bytes that are not text, which could not be written out again."""
+    text = name.encode(errors="replace").decode()
+    return PurePosixPath(unicodedata.normalize("NFC", text).lstrip("/"))

@@ -1,51 +1,34 @@
 """One page for the instructor: what to look at, what to teach again, and what to mark by hand."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 
-from helpers.classroom.homework.forms import in_words
-from helpers.classroom.homework.questions import HOMEWORK, marked_questions
-from helpers.classroom.marking.gradebook import exercise_names
-from helpers.classroom.marking.judging import Student
-from helpers.classroom.outline import outline
+from helpers.classroom.homework.catalogue import ASSIGNMENTS, title_of
+from helpers.classroom.homework.question import Question
+from helpers.classroom.marking.grade_import import GradeImport
+from helpers.classroom.marking.gradebook import (
+    comment_column,
+    exercise_names,
+    mark_column,
+    questions_of,
+)
+from helpers.classroom.marking.pages import (
+    Html,
+    answer_given,
+    labelled,
+    page,
+    question_text,
+    table,
+    tag,
+)
+from helpers.classroom.marking.student import Marking, Student
+from helpers.classroom.outline import outline, wording_of
+from helpers.classroom.paper import Key
 from helpers.classroom.saved import Task
 
 MOST_STUCK, MOST_MISTAKES, LONGEST_ADVICE = 8, 12, 400
 COLUMNS = {"right": "Right", "wrong": "Wrong", "doubtful": "In doubt", "untried": "Not tried"}
-HEAD = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Class report</title>
-<style>
-:root { color-scheme: light dark }
-body { font: 16px/1.45 system-ui, sans-serif; max-width: 68em; margin: 2em auto; padding: 0 1em }
-h2 { margin-top: 1.8em } nav a { margin-right: 1.2em } small { opacity: .75 }
-table { border-collapse: collapse; width: 100% }
-th, td { text-align: left; vertical-align: top; padding: .35em .6em; border-top: 1px solid #8885 }
-td { white-space: pre-wrap; overflow-wrap: anywhere } td:first-child { width: 13em }
-th { white-space: nowrap } summary { cursor: pointer; margin: .8em 0 }
-blockquote { margin: 0 0 1em; padding-left: 1em; border-left: 4px solid #8888 }
-.bar { display: flex; width: 9em; height: 1em; margin-top: .2em }
-.right { background: #009e73 } .wrong { background: #d55e00 }
-.doubtful { background: #f0c94a } .untried { background: #8885 }
-</style>
-"""
-
-
-class Html(str):
-    """Text that is already safe. `tag` escapes any other."""
-
-
-def tag(name: str, *children: object, attributes: str = "") -> Html:
-    inside = "".join(c if isinstance(c, Html) else escape(str(c)) for c in children)
-    return Html(f"<{name} {attributes}".strip() + f">{inside}</{name}>")
-
-
-def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> Html:
-    body = [tag("tr", *(tag("td", cell) for cell in row)) for row in rows]
-    return tag("table", tag("tr", *(tag("th", words) for words in head)), *body)
 
 
 @dataclass
@@ -76,28 +59,23 @@ class Tally:
         return [self.name, bar, *(self.count(state) for state in COLUMNS), self.taught]
 
 
-def report(students: list[Student]) -> bytes:
+def report(marking: Marking, subject: str, imports: list[GradeImport]) -> bytes:
+    students = marking.students
     tallies = [*_question_tallies(students), *_exercise_tallies(students)]
     sections = {
-        "To look at": _notes(students),
-        "Where the class is stuck": _stuck(tallies),
-        "The commonest mistakes": _mistakes(tallies),
-        "Written answers": _writing(students),
-        "Each student": _students(students),
+        "To look at": list(_notes(students, imports)),
+        "Where the class is stuck": list(_stuck(tallies)) if tallies else [],
+        "The commonest mistakes": list(_mistakes(tallies)) if tallies else [],
+        "Written answers": list(_writing(students)),
+        "Each student": list(_students(students)),
+        "Files set aside": list(_set_aside(marking)),
     }
-    links = [tag("a", title, attributes=f'href="#part{i}"') for i, title in enumerate(sections)]
-    parts = [
-        tag("h1", "Class report"),
-        tag(
-            "p",
-            f"Students: {len(students)}. Homework was marked from each student's answers, against "
-            "their own problems. Lessons' exercises show practice, and not proof.",
-        ),
-        tag("nav", *links),
-    ]
-    for index, (title, content) in enumerate(sections.items()):
+    numbered = [(i, title, parts) for i, (title, parts) in enumerate(sections.items()) if parts]
+    links = [tag("a", title, attributes=f'href="#part{i}"') for i, title, _ in numbered]
+    parts = [tag("p", f"Students: {len(students)}."), tag("nav", *links)]
+    for index, title, content in numbered:
         parts += [tag("h2", title, attributes=f'id="part{index}"'), *content]
-    return f"{HEAD}{tag('body', *parts)}</html>\n".encode(errors="replace")
+    return page(f"Class report: {subject}", parts)
 
 
 def _exercise_tallies(students: list[Student]) -> Iterator[Tally]:
@@ -107,16 +85,22 @@ def _exercise_tallies(students: list[Student]) -> Iterator[Tally]:
 
 
 def _question_tallies(students: list[Student]) -> Iterator[Tally]:
-    for number, questions in HOMEWORK.items():
-        papers = [student.papers[number] for student in students if number in student.papers]
-        for name in marked_questions(number) if papers else ():
-            tasks = [paper.answers[name] for paper in papers]
-            yield Tally(f"homework {number} {name}", questions[name].taught_in, tasks)
+    for key in ASSIGNMENTS:
+        papers = [student.papers[key] for student in students if key in student.papers]
+        for question in questions_of(key, "judged") if papers else ():
+            tasks = [paper.answers[question.name] for paper in papers]
+            yield Tally(mark_column(question), question.taught_in, tasks)
 
 
-def _notes(students: list[Student]) -> Iterator[Html]:
+def _notes(students: list[Student], imports: list[GradeImport]) -> Iterator[Html]:
     rows = [(student.name, "\n".join(student.notes)) for student in students if student.notes]
     yield table(["Student", "What was found"], rows) if rows else tag("p", "Nothing.")
+    for one in imports:
+        if one.left_out:
+            heading = f"Left out of the grades to import for {one.title}: {len(one.left_out)}"
+            yield tag(
+                "details", tag("summary", heading), table(["Student", "Why"], one.left_out.items())
+            )
 
 
 def _stuck(tallies: list[Tally]) -> Iterator[Html]:
@@ -143,50 +127,95 @@ def _mistakes(tallies: list[Tally]) -> Iterator[Html]:
 
 
 def _writing(students: list[Student]) -> Iterator[Html]:
-    if not any(student.papers for student in students):
-        yield tag("p", "No homework was handed in.")
-    for number, questions in HOMEWORK.items():
-        writers = [student for student in students if number in student.papers]
-        for name in questions if writers else ():
-            if name not in marked_questions(number):
-                yield tag("h3", f"homework {number} {name}")
-                yield tag(
-                    "blockquote", outline().tasks.get(("answer", name), Task("answer", name)).prose
-                )
-                rows = [(s.name, _given(s.papers[number].answers[name])) for s in writers]
-                yield table(["Student", "Answer"], rows)
+    for key, questions in ASSIGNMENTS.items():
+        writers = [student for student in students if key in student.papers]
+        if writers and any(one.kind in ("figures", "picture") for one in questions.values()):
+            yield from _projects(key, writers)
+            continue
+        for question in questions_of(key, "written") if writers else ():
+            yield from _what_was_asked(question, writers[0])
+            rows = [(s.name, _given(s, question), _typed(s, question)) for s in writers]
+            yield table(["Student", "Answer", "Your mark"], rows)
 
 
-def _given(task: Task) -> Html:
+def _projects(key: Key, writers: list[Student]) -> Iterator[Html]:
+    """Figures and pictures back up the writing, so each student's work is read as one piece."""
+    rubric = [part for q in questions_of(key, "written") for part in _what_was_asked(q, writers[0])]
+    yield tag("details", tag("summary", f"The {title_of(key)}'s questions and rubric"), *rubric)
+    for student in writers:
+        rows = [
+            (
+                tag("span", q.title, "\n", tag("small", q.name)),
+                _given(student, q),
+                _typed(student, q),
+            )
+            for q in ASSIGNMENTS[key].values()
+        ]
+        yield tag("h3", student.name)
+        yield table([title_of(key).capitalize(), "Answer", "Your mark"], rows)
+
+
+def _what_was_asked(question: Question, first_writer: Student) -> Iterator[Html]:
+    out_of = f", out of {question.out_of}" if question.out_of > 1 else ""
+    yield tag("h3", f"{title_of(question.homework)} {question.name}{out_of}")
+    if not callable(question.text):  # otherwise it differs by student, and is beside each answer
+        yield question_text(wording_of(question, first_writer.problems))
+    if isinstance(question.method, str) and question.method:
+        yield labelled("Look for:", question.method)
+
+
+def _typed(student: Student, question: Question) -> str:
+    columns = mark_column(question), comment_column(question.homework, question)
+    return "\n".join(filter(None, map(student.typed.get, columns)))
+
+
+def _given(student: Student, question: Question) -> Html:
+    task = student.papers[question.homework].answers[question.name]
     if task.state == "untried":
         return tag("small", "Not answered.")
+    is_own_wording = question.kind == "written" and callable(question.text)
+    asked = [question_text(wording_of(question, student.problems))] if is_own_wording else []
     if task.state != "doubtful":
-        return tag("span", in_words(task.answer))
-    recorded = "" if task.answer is None else f"\nRecorded: {in_words(task.answer)}"
+        return tag("span", *asked, answer_given(question, task))
+    recorded = [] if task.answer is None else ["\nRecorded: ", answer_given(question, task)]
     code = ["\nThe cell now holds:\n", tag("code", task.code)] if task.code else []
-    return tag("span", tag("b", f"In doubt: {task.remark}."), recorded, *code)
+    return tag("span", *asked, tag("b", f"In doubt: {task.remark}."), *recorded, *code)
 
 
-def _verdict(task: Task) -> str:
-    if task.state == "doubtful" and task.answer is not None:
-        lead = f"As recorded, {'wrong' if task.mistakes else 'right'}."
-        return " ".join([lead, *task.mistakes])
-    return " ".join([f"{COLUMNS[task.state]}.", *task.mistakes])
+def _verdict(student: Student, question: Question) -> str:
+    paper = student.papers[question.homework]
+    task = paper.answers[question.name]
+    lead = f"{COLUMNS[task.state]}."
+    if task.state == "doubtful" and task.answer is not None and question.name in student.problems:
+        result = "wrong" if task.mistakes else "right"
+        lead += f" The recorded answer is {result} for {paper.id} in class {paper.class_code}."
+    typed = student.typed.get(mark_column(question))
+    return " ".join([lead, *task.mistakes, *([f"You gave {typed}."] if typed else [])])
 
 
 def _students(students: list[Student]) -> Iterator[Html]:
     for student in students:
         parts = [tag("summary", student.name, tag("small", f" {student.id}"))]
-        for number, paper in sorted(student.papers.items()):
-            rows = [
-                (name, _given(task), _verdict(task))
-                for name, task in paper.answers.items()
-                if name in marked_questions(number)
-            ]
-            parts.append(table([f"Homework {number}", "Answer", "Result"], rows))
+        for key in student.papers:
+            if judged := questions_of(key, "judged"):
+                rows = [(q.name, _given(student, q), _verdict(student, q)) for q in judged]
+                parts.append(table([title_of(key).capitalize(), "Answer", "Result"], rows))
         for state, words in COLUMNS.items():
             if names := [name for name, task in student.exercises.items() if task.state == state]:
-                parts.append(tag("p", tag("b", f"{words}: "), ", ".join(names)))
-        paths = [str(copy.path) for copies in student.worked_in.values() for copy in copies]
-        parts.append(tag("p", tag("small", f"Marked from: {', '.join(paths) or 'nothing'}")))
+                parts.append(labelled(f"{words}:", ", ".join(names)))
+        others = [file for file in student.owner.files if file not in student.marked_from]
+        for lead, files in {"Marked from": student.marked_from, "Other files": others}.items():
+            if files:
+                paths = ", ".join(str(file.path) for file in files)
+                parts.append(tag("p", tag("small", f"{lead}: {paths}")))
         yield tag("details", *parts)
+
+
+def _set_aside(marking: Marking) -> Iterator[Html]:
+    reasons = defaultdict(list)
+    for file, reason in marking.set_aside.items():
+        reasons[reason].append(str(file.path))
+    yield tag("p", "Every file is either listed here, or under a student in the section above.")
+    for reason, paths in reasons.items():
+        listed = tag("p", tag("small", "\n".join(paths)), attributes='class="text"')
+        yield tag("details", tag("summary", f"Because it {reason}: {len(paths)}"), listed)
