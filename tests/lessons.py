@@ -11,6 +11,7 @@ import nbformat
 
 from helpers.explore.engine.explorer import Explorer
 from helpers.locations import NOTEBOOKS
+from tools.lesson_time import required_cells
 
 NAMES = sorted(path.stem for path in NOTEBOOKS.glob("[0-9]*.ipynb"))
 
@@ -45,6 +46,21 @@ def count_explorers(name):
 
 
 WITH_EXPLORERS = [name for name in NAMES if count_explorers(name)]
+
+
+def has_optional_code(name):
+    required = [cell for cell in required_cells(read(name).cells) if cell.cell_type == "code"]
+    return len(required) < len(sources(name, "code"))
+
+
+def need_its_library(name, request):
+    """Skip, or under CI fail, if the lesson's optional library is not installed."""
+    for word, fixture in {
+        "tensorflow": "tensorflow_installed",
+        "pytorch": "torch_installed",
+    }.items():
+        if word in name:
+            request.getfixturevalue(fixture)
 
 
 def run(name):

@@ -48,8 +48,7 @@ def use_every_control(explorer):
 
 @pytest.mark.parametrize("name", lessons.NAMES)
 def test_a_lesson_runs_cleanly_follows_its_controls_and_fits_on_slides(name, lab, page, request):
-    if "tensorflow" in name:
-        request.getfixturevalue("tensorflow_installed")
+    lessons.need_its_library(name, request)
     run_all(lab.open(page, f"{name}.ipynb"))
     expect(page.locator(".jp-Deck")).to_have_count(0)
     expect(page.locator(".explorer")).to_have_count(lessons.count_explorers(name))

@@ -14,6 +14,7 @@ import pytest
 from helpers.exercises.catalogue import all_exercises
 from helpers.locations import COURSE, NOTEBOOKS
 from tests import lessons
+from tools.lesson_time import minutes, required_cells
 
 every_lesson = pytest.mark.parametrize("name", lessons.NAMES)
 NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?")
@@ -89,7 +90,7 @@ def test_stored_outputs_are_from_one_clean_run(name):
 
 
 @every_lesson
-def test_each_lesson_has_slides_untried_exercises_and_a_link_onward(name):
+def test_each_lesson_has_slides_and_untried_exercises(name):
     cells = lessons.read(name).cells
     kinds = lessons.slide_types(name)
     assert kinds[0] == "slide"
@@ -98,8 +99,38 @@ def test_each_lesson_has_slides_untried_exercises_and_a_link_onward(name):
     assert len(checks) >= 2
     for cell in checks:
         assert re.match("○ Not (tried|mended) yet", cell.outputs[-1].data["text/plain"])
-    following = lessons.NAMES[(lessons.NAMES.index(name) + 1) % len(lessons.NAMES)]
-    assert f"({following}.ipynb)" in cells[-1].source
+
+
+@every_lesson
+def test_a_lesson_states_its_minutes_and_needs_at_most_an_hour(name):
+    cells = lessons.read(name).cells
+    time = r"\*\*Time:\*\* about (\d+) minutes(?:, and (\d+) more for the optional parts)?\. "
+    stated, optional = re.search(rf"{time}\*\*Needs:\*\* ", cells[0].source).groups("0")
+    required = minutes(required_cells(cells))
+    assert required <= 60
+    assert -2.5 <= int(stated) - required < 5
+    assert abs(int(optional) - (minutes(cells) - required)) < 5
+
+
+def test_the_quick_route_takes_two_and_a_half_hours():
+    openings = [lessons.read(name).cells[0].source for name in lessons.NAMES if name < "06"]
+    assert sum(int(re.search(r"about (\d+) minutes", text)[1]) for text in openings) <= 150
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in lessons.NAMES if lessons.has_optional_code(name)]
+)
+def test_a_lesson_runs_without_its_optional_sections(name, tmp_path, request):
+    lessons.need_its_library(name, request)
+    cells = required_cells(lessons.read(name).cells)
+    assert cells[-1] == lessons.read(name).cells[-1]
+    lessons.run_cells([cell.source for cell in cells if cell.cell_type == "code"], tmp_path)
+
+
+def test_an_optional_section_ends_at_the_next_heading_of_its_level():
+    texts = ["# T", "## A (optional)", "### Inside", "a", "## B", "### C (optional)", "c", "### D"]
+    kept = required_cells([nbformat.v4.new_markdown_cell(text) for text in texts])
+    assert [cell.source for cell in kept] == ["# T", "## B", "### D"]
 
 
 @every_lesson
@@ -110,14 +141,9 @@ def test_a_prediction_ends_its_slide_and_its_fold_is_on_another(name):
     assert not [index for index in asks if "<details" in cells[index].source]
 
 
-def test_every_exercise_is_set_once_or_kept_for_the_first_edition():
-    def set_in(folder):
-        text = " ".join(path.read_text(encoding="utf-8") for path in folder.glob("[0-9]*.ipynb"))
-        return re.findall(r'helpers\.check\(\\"(\w+)\\", my_\1\)', text)
-
-    now, first = set_in(NOTEBOOKS), set_in(COURSE / "tests/course/first_edition")
-    assert len(now) == len(set(now))
-    assert set(all_exercises()) <= {*now, *first}
+def test_every_exercise_is_set_in_exactly_one_lesson():
+    code = "\n".join(source for name in lessons.NAMES for source in lessons.sources(name, "code"))
+    assert sorted(re.findall(r'helpers\.check\("(\w+)", my_\1\)', code)) == sorted(all_exercises())
 
 
 def test_links_in_lessons_and_docs_resolve():
@@ -140,8 +166,19 @@ def test_lesson_09_finds_the_roots_of_its_slope():
     assert math.isclose(variables["w"], 0.169938, abs_tol=1e-6)
 
 
-def test_lesson_03_ends_with_a_loop_that_finds_the_line():
-    variables, _ = lessons.run("03_descent_on_m_and_b")
+def test_lesson_03_finds_the_line_with_the_students_own_descent(tmp_path):
+    own = """
+def my_descent(x, y, rate, steps):
+    w = np.zeros(2)
+    for _ in range(steps):
+        miss = w[0] * x + w[1] - y
+        w -= 2 * rate * np.array([miss @ x, miss.sum()]) / len(x)
+    return w[0], w[1]
+"""
+    cells = lessons.sources("03_descent_on_m_and_b", "code")
+    cells = [own if "def my_descent" in cell else cell for cell in cells if "explore." not in cell]
+    variables, _ = lessons.run_cells(cells, tmp_path)
+    assert variables["descent"] is variables["my_descent"]
     assert (variables["m"], variables["b"]) == pytest.approx((2, 3))
 
 
