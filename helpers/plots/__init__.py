@@ -6,6 +6,7 @@ Add a title, and end with `helpers.show`.
 
 from helpers.plots.contours import contour_map
 from helpers.plots.curves import cost_curves
+from helpers.plots.diagrams import chain_diagram
 from helpers.plots.layers import layer_shapes
 from helpers.plots.letters import letter_table
 from helpers.plots.matrices import matrix_minus_row, matrix_times_vector
@@ -22,6 +23,7 @@ __all__ = [
     "MINIMUM",
     "PATH",
     "bowl",
+    "chain_diagram",
     "contour_map",
     "cost_curves",
     "cost_map",

@@ -5,7 +5,9 @@ Places and sizes are in points, measured from the bottom left corner of the figu
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -28,6 +30,30 @@ class Box:
     name: str
     lines: Sequence[str] = ()
     is_parameter: bool = False
+
+
+def chain_diagram(names: Sequence[str], values: Array, local_slopes: Array) -> None:
+    """Draw a row of boxes, each leading to the next, in a new figure.
+
+    Give it a title with ``plt.suptitle``.
+
+    Parameters
+    ----------
+    names, values
+        A name and a value for each box. The first box is shaded, as a parameter.
+    local_slopes : array
+        One for each arrow, so one fewer than there are boxes.
+    """
+    size, spacing = (96, 56), 150
+    boxes = [
+        Box((spacing * (i + 0.5), 45), size, name, [f"value {short_number(value)}"], i == 0)
+        for i, (name, value) in enumerate(zip(names, values, strict=True))
+    ]
+    ax = blank_axes(plt.figure(figsize=(spacing * len(boxes) / 72, 1.6)))
+    for box in boxes:
+        draw_box(ax, box, 13)
+    for (source, result), local_slope in zip(pairwise(boxes), local_slopes, strict=True):
+        draw_arrow(ax, source, result, f"× {short_number(local_slope)}", 13)
 
 
 def blank_axes(figure: Figure) -> Axes:

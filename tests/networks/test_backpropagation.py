@@ -136,6 +136,13 @@ def test_next_goes_through_every_move_and_each_product_is_exact(graph):
     assert [a * c for a, c, _ in products] == pytest.approx([result for *_, result in products])
 
 
+@pytest.mark.parametrize("graph", ["one point", "two points"])
+def test_the_graph_can_wrap_into_rows_that_suit_a_narrow_window(graph):
+    """At 800 pixels with the file browser open, an explorer has about 370 of them."""
+    rows = helpers.explore.backpropagation(graph)._frame.picture.columns
+    assert all(370 / (right - left) > 0.75 for left, right in rows)
+
+
 def test_an_unknown_graph_names_the_choices():
     with pytest.raises(ValueError, match='"one point" or "two points"'):
         helpers.explore.backpropagation("three points")

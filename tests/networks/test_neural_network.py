@@ -92,7 +92,7 @@ def test_the_network_that_trains_is_the_students_own(lesson, spelling):
 
 def test_every_sum_worked_by_hand_is_right():
     prose = " ".join(lessons.sources(NAME, "markdown")).replace("−", "-").replace("×", "*")
-    sums = re.findall(r"`([-+*/\d. ]+) = ([-\d.]+)`", prose)
+    sums = re.findall(r"`([-+*/()\d. ]+) = ([-\d.]+)`", prose)
     assert len(sums) > 15
     assert [eval(left) for left, _ in sums] == pytest.approx([float(right) for _, right in sums])
 
@@ -153,6 +153,17 @@ def test_a_rate_that_suits_three_units_blows_up_sixteen(costs):
     for seed in SEEDS:
         assert costs(3, 0.3, seed)[0][-1] < 0.04
         assert not costs(16, 0.3, seed)[0][-1] < 1e6
+
+
+def test_more_units_make_a_sharper_curvature(lesson):
+    def sharpest(w):
+        nudges = 1e-6 * np.eye(w.size).reshape(-1, *w.shape)
+        slopes = [lesson.gradient(w + h, lesson.x, lesson.y).ravel() for h in [0, *nudges]]
+        return np.linalg.eigvalsh((np.array(slopes[1:]) - slopes[0]) / 1e-6).max()
+
+    for seed in SEEDS:
+        few, many = (np.random.RandomState(seed).normal(size=(3, units)) for units in (3, 16))
+        assert sharpest(few) < sharpest(many) > 2 / 0.3
 
 
 def test_four_units_are_the_fewest_that_meet_the_challenge(costs):
