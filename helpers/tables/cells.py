@@ -1,79 +1,176 @@
-"""The first stage: split a file's text into a grid of cells."""
+"""The first stage: make a grid of a file's cells, a batch of lines at a time."""
 
-import csv
-import io
 import re
-from array import array
-from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
+from bisect import bisect
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import chain, count, islice
-from typing import Any
 
 import numpy as np
 
-from helpers.tables.forms import DATE, EMPTY, WORD, Form, form_of, forms_of, numbers_of
-from helpers.tables.messages import quoted
+from helpers.tables.forms import EMPTY, Form, read_cells
+from helpers.tables.messages import Progress, quoted
+from helpers.tables.splitting import SPACES, WIDE_SPACES, unquoted
 
 MAX_COLUMNS = 1000
-SAMPLE = 1000  # rows by which the layout is judged
-BATCH = 100_000  # cells that are worked on at once
-SPACES, WIDE_SPACES = " ", "  "  # with the second, a name can have several words
-_SEPARATORS = ("\t", ";", ",", "|", "，", SPACES, WIDE_SPACES)  # in a tie, the first wins
-# A spreadsheet that took each line for one cell saves each line in quotation marks.
-_WRAPPED = re.compile(r'^"((?:[^"\n]|"")*+)"[,;\t]*$', re.MULTILINE)
+BATCH = 1_000_000  # characters. The first batches are shorter, since a heading makes one slow.
 
 
 class Cells:
-    """The rows that are not empty: their `lines` in the file, `widths`, `texts` and `kinds`."""
+    """The rows that are not empty: their `lines` in the file, `widths`, `kinds` and `numbers`.
 
-    def __init__(self, text: str, separator: str) -> None:
+    Rows are passed around as masks. A cell's text is cut out of the file only when it is wanted.
+    """
+
+    def __init__(self, text: str, separator: str, progress: Progress) -> None:
         self.separator, self.spaced = separator, separator in (SPACES, WIDE_SPACES)
-        self.start = text[:10_000]
-        texts, self.lines, self.widths = _all_cells(text, separator)
-        if not texts:
+        self.start, self.progress = text[:10_000], progress
+        self._text, self._sign = unquoted(text, separator, progress)
+        self._numbered = {Form(EMPTY): 0}
+        self._starts, self._first_lines = [0], [1]  # of each batch
+        self._known_rows: dict[int, list[str]] = {}
+        self._last_batch: tuple[int, list[str]] = (-1, [])
+        self.width, self._widest_line, batches = 0, 0, []
+        while (start := self._starts[-1]) < len(self._text):
+            progress(f"row {self._first_lines[-1]:,}")
+            end = self._text.find("\n", start + min(2000 + 50 * start, BATCH)) + 1
+            self._starts.append(end or len(self._text))
+            batches.append(self._read_batch(self._text[start : self._starts[-1]]))
+        self.lines, self.widths = (np.concatenate([b[part] for b in batches]) for part in (0, 1))
+        if not (end := len(self.lines)):
             raise ValueError("This file is empty. Check that the table was saved in it.")
-        if len(self.lines) * int(self.widths.max()) > 4 * len(texts) + 10_000_000:
-            line = self.lines[self.widths.argmax()]
-            raise ValueError(f"Row {line} has far more cells than most rows. Shorten or delete it.")
-        is_there = np.arange(self.widths.max()) < self.widths[:, None]
-        index: dict[Form, int] = defaultdict(count(1).__next__, {Form(EMPTY): 0})
-        forms = (forms_of(texts[start : start + BATCH]) for start in range(0, len(texts), BATCH))
-        self.forms = np.zeros(is_there.shape, np.int32)  # positions in `form_list`
-        self.forms[is_there] = np.fromiter(map(index.__getitem__, chain.from_iterable(forms)), "i")
-        self.form_list = list(index)
-        self.kinds = np.array([form.kind for form in index], np.int8)[self.forms]
-        self.texts = np.full(is_there.shape, "", object)
-        self.texts[is_there] = texts
+        self.forms = np.zeros((end, self.width), np.int16, order="F")  # keys of `form_called`
+        self.numbers = np.empty((end, self.width), order="F")
+        while batches:  # each is let go as soon as it is copied
+            *_, forms, numbers = batches.pop()
+            rows, width, end = slice(end - len(forms), end), forms.shape[1], end - len(forms)
+            self.forms[rows, :width], self.numbers[rows, :width] = forms, numbers
+            self.numbers[rows, width:] = np.nan
+        self.form_called = {number: form for form, number in self._numbered.items()}
+        self.kinds = self.forms.astype(np.int8) & 7
         self.filled = (self.kinds > EMPTY).sum(axis=1, dtype=np.int16)
         steps = np.diff(self.lines)  # a row is apart if more empty lines than usual stand above it
         self.is_apart = np.append(False, steps > steps.min(initial=self.lines[-1]))
 
-    def numbers(self, rows: np.ndarray, column: int) -> dict[str, np.ndarray]:
-        """Read some cells with each decimal mark. NaN stands for any that is then no number."""
-        readings = {mark: np.full(len(rows), np.nan) for mark in ".,"}
-        for start in range(0, len(rows), BATCH):
-            forms = self.forms[rows[start : start + BATCH], column]
-            for index in np.flatnonzero(np.bincount(forms)):
-                alike, form = start + np.flatnonzero(forms == index), self.form_list[index]
-                for mark in form.marks:
-                    readings[mark][alike] = numbers_of(self.texts[rows[alike], column], form, mark)
-        return readings
+    def _read_batch(self, batch: str) -> tuple[np.ndarray, ...]:
+        """Return the lines, widths, forms and numbers of the rows that are not empty."""
+        text, sign = np.frombuffer(batch.encode(), np.uint8).copy(), ord(self._sign)
+        ends = np.flatnonzero((text == sign) | (text == ord("\n")))
+        row_ends = np.flatnonzero(text[ends] == ord("\n"))
+        text -= (text == sign) * np.uint8((sign - ord("\n")) % 256)  # one cell to a line
+        if "\1" in batch:
+            text[text == 1] = sign
+        forms, numbers = read_cells(text, ends, self._number_of)
+        if self.separator == SPACES:  # several spaces are one separator
+            is_cell = np.diff(ends, prepend=-1) > 1
+            forms, numbers, row_ends = (
+                forms[is_cell],
+                numbers[is_cell],
+                is_cell.cumsum()[row_ends] - 1,
+            )
+        widths, first = np.diff(row_ends, prepend=-1), self._first_lines[-1]
+        lines = np.arange(first, first + len(widths), dtype=np.int32)
+        self._first_lines.append(first + len(widths))
+        if (width := int(widths.max())) > self.width:
+            self.width, self._widest_line = min(width, MAX_COLUMNS), lines[widths.argmax()]
+        if first + len(widths) > (2 * len(self._text) + 10_000_000) / max(self.width, 1):
+            raise ValueError(
+                f"Row {self._widest_line} has far more cells than most rows. Shorten or delete it."
+            )
+        if width > MAX_COLUMNS:
+            is_past = np.arange(len(forms)) - (row_ends - widths).repeat(widths) > MAX_COLUMNS
+            if forms[is_past].any():
+                line = lines.repeat(widths)[is_past & (forms > 0)][0]
+                raise ValueError(f"Row {line} goes past the limit of {MAX_COLUMNS:,} columns.")
+            forms, numbers, widths = forms[~is_past], numbers[~is_past], widths.clip(0, MAX_COLUMNS)
+        if forms.all() and widths.min() == width > 0:  # no cell is empty or missing
+            grids = forms.reshape(len(lines), -1), numbers.reshape(len(lines), -1)
+            return lines, widths.astype(np.int16), *grids
+        is_there = np.arange(widths.max()) < widths[:, None]
+        grids = np.zeros(is_there.shape, np.int16), np.full(is_there.shape, np.nan)
+        grids[0][is_there], grids[1][is_there] = forms, numbers
+        is_row = grids[0].any(axis=1)
+        return tuple(part[is_row] for part in (lines, widths.astype(np.int16), *grids))
+
+    def _number_of(self, form: Form) -> int:
+        """Each form gets a number, whose last three bits are its kind."""
+        return self._numbered.setdefault(form, 8 * len(self._numbered) + form.kind)
+
+    def row(self, row: int) -> list[str]:
+        """The texts of a row, filled out with empty cells to the width of the grid."""
+        if row not in self._known_rows:
+            texts = list(map(self._tidy, self._split(self.lines[[row]])[0]))
+            self._known_rows[row] = (texts + [""] * self.width)[: self.width]
+        return self._known_rows[row]
+
+    def texts(self, rows: np.ndarray, columns: Sequence[int]) -> list[list[str]]:
+        """The texts of many rows, as a list for each of some columns."""
+        lines, tidy = self.lines[rows], lru_cache(10_000)(self._tidy)  # equal cells share memory
+        found: list[list[str]] = [[] for _ in columns]
+        for part in filter(len, np.split(lines, lines.searchsorted(self._first_lines))):
+            self.progress(f"the text in row {part[0]:,}")
+            split = self._split(part)
+            for texts, column in zip(found, columns, strict=True):
+                texts += [tidy(cells[column]) if column < len(cells) else "" for cells in split]
+        return found
+
+    def _split(self, lines: np.ndarray) -> list[tuple[str, ...]]:
+        """Cut up some lines of one batch."""
+        batch = bisect(self._first_lines, lines[0]) - 1
+        if self._last_batch[0] != batch:
+            start, end = self._starts[batch : batch + 2]
+            self._last_batch = batch, self._text[start:end].split("\n")
+        texts = map(self._last_batch[1].__getitem__, (lines - self._first_lines[batch]).tolist())
+        if self.separator == SPACES:
+            return [tuple(filter(None, text.split(SPACES))) for text in texts]
+        return [tuple(text.split(self._sign)) for text in texts]
+
+    def _tidy(self, cell: str) -> str:
+        return cell.replace("\1", self._sign).replace("\2", "\n").strip()
+
+    def where(self, column: int, test: Callable[[Form], object]) -> np.ndarray:
+        """Mark the rows in which a column's form passes a test."""
+        mask = self.only()
+        for number, form in self.form_called.items():
+            if test(form):
+                mask |= self.forms[:, column] == number
+        return mask
+
+    def forms_in(self, rows: slice | np.ndarray, column: int) -> list[Form]:
+        """The forms of some cells, each once."""
+        found = self.forms[rows, column]
+        return [form for number, form in self.form_called.items() if (found == number).any()]
+
+    def read_with(
+        self, mark: str, rows: slice | np.ndarray, column: int, forms: list[Form]
+    ) -> np.ndarray:
+        """The numbers of some cells with these `forms`, if `mark` is the decimal mark."""
+        numbers = self.numbers[rows, column]
+        if all(form.doubt in ("", mark) for form in forms):
+            return numbers
+        is_grouped = self.where(column, lambda form: form.doubt not in ("", mark))[rows]
+        return np.where(is_grouped, np.round(1000 * numbers), numbers)
+
+    def only(self, *rows: int) -> np.ndarray:
+        """Make a mask of the rows with these positions."""
+        mask = np.zeros(len(self.lines), bool)
+        for row in rows:
+            mask[row] = True
+        return mask
 
     def is_sentence(self, row: int) -> bool:
-        words = (" " if self.spaced else ", ").join(filter(None, self.texts[row]))
+        words = (" " if self.spaced else ", ").join(filter(None, self.row(row)))
         return words in self.start and words == words.capitalize() != words.lower()
 
-    def quote(self, rows: Sequence[int] | np.ndarray) -> str:
+    def quote(self, mask: np.ndarray) -> str:
         """Name some rows for a message, as in "row 6 ('Total, 130')"."""
-        shown = ", ".join(f"row {self.lines[row]} ({quoted(*self.texts[row])})" for row in rows[:3])
+        rows = np.flatnonzero(mask)
+        shown = ", ".join(f"row {self.lines[row]} ({quoted(*self.row(row))})" for row in rows[:3])
         return f"{shown} and {len(rows) - 3:,} more" if len(rows) > 3 else shown
 
-    def ranges(self, rows: np.ndarray) -> str:
+    def ranges(self, mask: np.ndarray) -> str:
         """Write rows as the option `rows` takes them, as in "2-5,8"."""
-        breaks, lines = np.flatnonzero(np.diff(rows) > 1), self.lines[rows]
-        pairs = zip(lines[np.append(0, breaks + 1)], lines[np.append(breaks, -1)], strict=True)
+        edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+        pairs = zip(self.lines[edges[::2]], self.lines[edges[1::2] - 1], strict=True)
         return ",".join(f"{first}-{last}" if first < last else f"{first}" for first, last in pairs)
 
     def listed(self, ranges: str) -> np.ndarray:
@@ -85,71 +182,10 @@ class Cells:
             is_listed[int(found[1]) : int(found[3] or (end if found[2] else found[1])) + 1] = True
         if not is_listed[self.lines].any():
             raise ValueError(f"rows={ranges!r} has no data. The file ends at row {end}.")
-        return np.flatnonzero(is_listed[self.lines])
+        return is_listed[self.lines]
 
 
-def cells_of(text: str, decimal: str | None) -> Cells:
-    """Try each separator on the first lines, and take the one that gives the best table."""
-    if declared := re.match(r'(?i)"?sep=([,;\t|: ])"?[,;\t ]*(?=\n)', text):
-        return Cells(text[declared.end() :], declared[1])
-    lines = list(islice(filter(str.strip, text[:300_000].split("\n")), SAMPLE))
-    sample = "\n".join(lines) + "\n"
-    # One name over values such as 1,5 is one column, unless each may as well be two numbers.
-    kinds = [form_of(line.strip('" ')).kind for line in lines]
-    is_named = kinds[:1] == [WORD] and not re.search(r"[,;|\t]|  |\d ", lines[0])
-    may_be_pairs = decimal != "," and all(re.fullmatch(r'[^"]*[, ][^"]*', n) for n in lines[1:])
-    if is_named and min(kinds[1:], default=WORD) >= DATE and not may_be_pairs:
-        return Cells(text, "\t")
-    if 2 * len(_WRAPPED.findall(sample)) > len(lines):
-        text, sample = (_WRAPPED.sub(lambda m: m[1].replace('""', '"'), t) for t in (text, sample))
-    return Cells(text, max(_SEPARATORS, key=lambda separator: _score(sample, separator)))
-
-
-def _score(sample: str, separator: str) -> float:
-    """Count the rows of one width: more if they hold values, are fully split, and have names."""
-    points: dict[int, float] = defaultdict(float)
-    named = set()
-    with suppress(csv.Error):
-        for row in (row for row in _split(sample, separator) if len(row) > 1):
-            kinds = {cell.strip(): form_of(cell.strip()).kind for cell in row[:20]}
-            if max(kinds.values()) >= DATE and row[0][:1] != "#":
-                # Between semicolons, "5 200" is one number. Cut out of "1,5 200,5", it is not.
-                rest = "\0".join(c for c in kinds if kinds[c] == WORD or separator == ",")
-                points[len(row)] += 1 if re.search(r"[,;\t|，]|  |\d [-+]?\d", rest) else 2
-            elif points[len(row)] < 1 and any(kinds):
-                named |= {len(row), len(row) - (row[0] == "#")}
-                points[len(row)] += 1e-4 * (separator != SPACES)  # any prose has spaces
-    return max((score * (1 + (width in named)) for width, score in points.items()), default=0)
-
-
-def _split(text: str, separator: str) -> Any:
-    """Return a csv reader. Its last row is empty, unless a quotation never ends."""
-    lines: Any = map(bytes.decode, io.BytesIO(text.encode()))
-    if separator == SPACES:
-        lines = (" ".join(line.split()) + "\n" for line in lines)
-    elif separator == WIDE_SPACES:
-        lines, separator = (re.sub(r"\s\s+", "\t", line.strip()) + "\n" for line in lines), "\t"
-    return csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
-
-
-def _all_cells(text: str, separator: str) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """Return the cells end to end and, for each row, the line on which it starts and its width."""
-    texts, lines, widths, line = [], array("i"), array("i"), 1
-    strip = lru_cache(BATCH)(str.strip)  # so that equal cells share their memory
-    try:
-        for row in (reader := _split(text, separator)):
-            if len(row) > MAX_COLUMNS and any(row[MAX_COLUMNS:]):
-                raise ValueError(f"Row {line} goes past the limit of {MAX_COLUMNS:,} columns.")
-            if any(cells := list(map(strip, row[:MAX_COLUMNS]))):
-                texts += cells
-                lines.append(line)
-                widths.append(len(cells))
-            start, line = line, reader.line_num + 1
-    except csv.Error:
-        raise ValueError(
-            f"Row {line} has a cell of over {csv.field_size_limit():,} characters. "
-            'Check for a quotation mark (") that is never closed, and that this file is a table.'
-        ) from None
-    if row:
-        raise ValueError(f'Row {start} opens a quotation mark (") that is never closed.')
-    return texts, np.asarray(lines), np.asarray(widths)
+def run_of(mask: np.ndarray) -> slice | np.ndarray:
+    """A slice for the rows of a mask, if they are all together, since a slice copies nothing."""
+    rows = slice(first := int(mask.argmax()), first + np.count_nonzero(mask))
+    return rows if mask[rows].all() else mask

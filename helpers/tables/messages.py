@@ -1,6 +1,8 @@
-"""How the reader asks and refuses."""
+"""How the reader asks, refuses, and shows that it is still at work."""
 
-from collections.abc import Iterator, Sequence
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -9,6 +11,8 @@ NOT_A_TABLE = (
     'Check that it was saved in full, as "CSV UTF-8" or as .xlsx.'
 )
 LONGEST_OPTION = 2000  # characters
+
+Progress = Callable[[str], None]  # is told how far the reader has got, such as "row 50,000"
 
 
 class Answer(NamedTuple):
@@ -21,7 +25,8 @@ class Answer(NamedTuple):
     def __str__(self) -> str:
         if len(self.value) > LONGEST_OPTION:
             return f"{self.meaning}: too many rows to list, so edit the file."
-        return f'{self.meaning}: read the file with {self.option}="{self.value}".'
+        written = json.dumps(self.value, ensure_ascii=False)
+        return f"{self.meaning}: read the file with {self.option}={written}."
 
 
 class Question(ValueError):
@@ -50,3 +55,16 @@ def quoted(*cells: str) -> str:
     """Show one cell, or a row of them, briefly enough for a message."""
     text = ", ".join(filter(None, cells))
     return repr(text if len(text) <= 50 else text[:47] + "...")
+
+
+def once_a_second(show: Progress) -> Progress:
+    """Pass on no report in the first second, and one a second after that."""
+    last = time.monotonic()
+
+    def report(place: str) -> None:
+        nonlocal last
+        if time.monotonic() > last + 1:
+            last = time.monotonic()
+            show(place)
+
+    return report

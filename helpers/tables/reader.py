@@ -1,8 +1,6 @@
 """Read a student's own file, as it was really saved, into a table."""
 
-import math
 import os
-import re
 import unicodedata
 from pathlib import Path
 from typing import NamedTuple
@@ -12,11 +10,22 @@ import pandas as pd
 
 from helpers.tables import workbook
 from helpers.tables.block import Block
-from helpers.tables.cells import Cells, cells_of
+from helpers.tables.cells import Cells
 from helpers.tables.columns import make_table
-from helpers.tables.messages import NOT_A_TABLE, without_traceback
+from helpers.tables.messages import NOT_A_TABLE, Progress, once_a_second, without_traceback
+from helpers.tables.splitting import find_separator
 
 MAX_BYTES = 50_000_000
+# A few names among many digits often read well in several encodings. Then the first one wins.
+ENCODINGS = {
+    "ascii": "",
+    "utf_8": "",
+    "utf_16": "",
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "gb18030": "Chinese (GBK)",
+}
 
 
 class Reading(NamedTuple):
@@ -24,10 +33,16 @@ class Reading(NamedTuple):
 
     table: pd.DataFrame
     notes: tuple[str, ...]
+    sheet: str | None = None  # its name, if the workbook has several
 
 
 def read_table(
-    path: str | os.PathLike[str], *, decimal: str | None = None, rows: str | None = None
+    path: str | os.PathLike[str],
+    *,
+    decimal: str | None = None,
+    rows: str | None = None,
+    sheet: str | int | None = None,
+    codes: str | None = None,
 ) -> pd.DataFrame:
     """Read a table from a CSV, TSV or text file, or from a workbook (.xlsx, .xls or .ods).
 
@@ -43,6 +58,10 @@ def read_table(
     rows : str, optional
         Which rows of the file are data, counting its first line as 1: "2-5,8", or "2-" for all
         from the second on. The names are looked for above them.
+    sheet : str or int, optional
+        A workbook's sheet: its name, or its number from 1. By default, the one with the data.
+    codes : {"gaps"}, optional
+        Read the codes for missing values that would be asked about, such as -999, as gaps.
 
     Returns
     -------
@@ -54,8 +73,9 @@ def read_table(
     >>> table = helpers.read_table("mine.csv")
     >>> helpers.fit(table["area"], table["price"])
     """
+    show = once_a_second(lambda place: print(f"Still reading: {place} ...", flush=True))
     with without_traceback():
-        reading = read_content(content_of(path), decimal=decimal, rows=rows)
+        reading = read_content(content_of(path), decimal, rows, sheet, codes, show)
     for note in reading.notes:
         print(note)
     return reading.table
@@ -74,10 +94,19 @@ def content_of(path: str | os.PathLike[str]) -> bytes:
         return stream.read(MAX_BYTES + 1)
 
 
-def read_content(content: bytes, *, decimal: str | None = None, rows: str | None = None) -> Reading:
+def read_content(
+    content: bytes,
+    decimal: str | None = None,
+    rows: str | None = None,
+    sheet: str | int | None = None,
+    codes: str | None = None,
+    progress: Progress = lambda place: None,
+) -> Reading:
     """Read the bytes of a file: first its cells, then the table's block, then its columns."""
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    if codes not in (None, "gaps"):
+        raise ValueError(f'codes must be "gaps", not {codes!r}.')
     if len(content) > MAX_BYTES:
         raise ValueError(
             f"This file is larger than the limit of {MAX_BYTES // 10**6} MB. "
@@ -85,23 +114,41 @@ def read_content(content: bytes, *, decimal: str | None = None, rows: str | None
         )
     notes: list[str] = []
     if is_workbook := content.startswith(workbook.SIGNATURES):
-        notes, text = workbook.sheet_as_text(content, decimal or ".")
+        sheet, text = workbook.sheet_as_text(content, sheet, decimal or ".", notes, progress)
+    elif sheet is None:
+        text = _decoded(content, notes)
     else:
-        text = _decoded(content)
-    text = re.sub(r"\r\n?", "\n", re.sub("[\0\1\x1a\ufeff\u200b]", "", text)) + "\n"
+        raise ValueError("This file is not a workbook, so it has no sheet to choose.")
+    del content  # a large file is then in memory only once
+    for invisible in "\0\1\2\3\x1a\ufeff\u200b":
+        text = text.replace(invisible, "") if invisible in text else text
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text += "" if text.endswith("\n") else "\n"
     # A sheet with one column may hold whole lines of a CSV file.
-    cells = Cells(text, "\t") if is_workbook and "\t" in text else cells_of(text, decimal)
+    text, separator = (
+        (text, "\t") if is_workbook and "\t" in text else find_separator(text, decimal)
+    )
     with np.errstate(all="ignore"):  # sums of huge numbers may overflow, and then match nothing
-        block = Block(cells, rows, notes)
-    return Reading(make_table(block, decimal, is_workbook), tuple(notes))
+        block = Block(Cells(text, separator, progress), notes, decimal, rows, codes)
+        return Reading(make_table(block, is_workbook), tuple(notes), sheet)
 
 
-def _decoded(content: bytes) -> str:
+def _decoded(content: bytes, notes: list[str]) -> str:
     from charset_normalizer import from_bytes  # slow to import, and most lessons read no file
 
-    # Digits say nothing about a language, so turn off judging by how the text looks.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(content, 1, 1, math.inf, encodings, preemptive_behaviour=False).best()
-    if match is None:
+    # Only the start is judged, where the names are. Chaos is the library's score for nonsense.
+    order = list(ENCODINGS)
+    matches = from_bytes(content, 1, 200, np.inf, order, preemptive_behaviour=False)
+    if not matches:
         raise ValueError(NOT_A_TABLE)
+    ranks = [min(map(order.index, match.could_be_from_charset)) for match in matches]
+    rank, match = min(
+        zip(ranks, matches, strict=True), key=lambda pair: (pair[0] > 2, pair[1].chaos, pair[0])
+    )
+    if language := ENCODINGS[order[rank]]:
+        notes.append(
+            f"This file does not say how its letters are encoded, so they were read as {language}. "
+            'If any look wrong, save it as "CSV UTF-8".'
+        )
     return unicodedata.normalize("NFC", str(match))

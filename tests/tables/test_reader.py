@@ -50,7 +50,9 @@ def test_other_ways_to_save_a_table_give_the_same_and_no_note(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["Größe", "prix (€)", "é", "°C", "m²", "año", "“size”", "µg"])
 def test_encodings(encoding, name):
-    assert read(f"{name};y\n1,5;2\n3;4\n".encode(encoding)) == ({name: [1.5, 3], "y": [2, 4]}, "")
+    columns, notes = read(f"{name};y\n1,5;2\n3;4\n".encode(encoding))
+    assert columns == {name: [1.5, 3], "y": [2, 4]}
+    assert "Windows-1252" in notes if encoding == "cp1252" else not notes
 
 
 @pytest.mark.parametrize("name", ["€", "−1", "Пале", "痉百", "✅", "é²°"])

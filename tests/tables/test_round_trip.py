@@ -9,7 +9,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from helpers.explore.own_data_form.column_choice import number_columns, numbers_in
+from helpers.tables.column_choice import number_columns, numbers_in
 from helpers.tables.messages import Question
 from helpers.tables.reader import read_content
 

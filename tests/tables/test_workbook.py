@@ -8,7 +8,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from helpers.explore.own_data_form.column_choice import numbers_in
+from helpers.tables.column_choice import numbers_in
 from helpers.tables.reader import read_content
 
 ROWS = [["x", "y"], [1.234, 20], [2.345, 40], [4.567, 70]]

@@ -13,7 +13,6 @@ from helpers.explore.engine.explorer import Frame
 from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Picture
 from helpers.explore.engine.wording import number
-from helpers.explore.own_data_form.column_choice import numbers_in
 from helpers.explore.parts import panels
 from helpers.explore.parts.descent_view import Trail
 from helpers.maths.bowl import Bowl
@@ -22,6 +21,7 @@ from helpers.maths.inputs import Array, as_points
 from helpers.plots.scatter import draw_points
 from helpers.plots.style import MINIMUM, label_axes, name_of
 from helpers.plurals import counted
+from helpers.tables.column_choice import numbers_in
 
 MOST_STEPS = 1000
 

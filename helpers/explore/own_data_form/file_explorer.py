@@ -14,9 +14,9 @@ from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer
 from helpers.explore.engine.widget_versions import on_upload
 from helpers.explore.own_data_form import file_report, uploads
-from helpers.explore.own_data_form.column_choice import first_choice
 from helpers.explore.own_data_form.column_study import MOST_STEPS, ColumnStudy
 from helpers.locations import DATA
+from helpers.tables.column_choice import first_choice
 from helpers.tables.messages import Answer, Question, without_traceback
 from helpers.tables.reader import Reading, content_of, read_content
 

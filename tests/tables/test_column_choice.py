@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers.explore.own_data_form.column_choice import number_columns, numbers_in
+from helpers.tables.column_choice import number_columns, numbers_in
 from helpers.tables.reader import read_content
 
 TABLE = read_content(

@@ -63,8 +63,16 @@ def _promise(numbers: Array, fullest: int) -> tuple[bool, bool, bool]:
 
 
 def _reasons(table: pd.DataFrame) -> str:
+    """Say why the other columns are not numbers, starting with the one that comes nearest."""
+
+    def share_of_numbers(name: str) -> float:
+        cells = table[name].dropna()[:1000].astype(str)
+        kinds = [form_of(cell).kind for cell in cells if not COMPACT_DATE.fullmatch(cell)]
+        return kinds.count(NUMBER) / max(len(cells), 1)
+
+    others = table.columns.drop(number_columns(table))
     reasons = []
-    for name in table.columns[:5]:
+    for name in sorted(others, key=share_of_numbers, reverse=True)[:5]:
         try:
             numbers_in(table, name)
         except ValueError as error:
