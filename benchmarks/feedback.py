@@ -6,20 +6,20 @@ from collections.abc import Iterator
 
 import helpers
 from benchmarks.results import Result
-from helpers.checker.run.trial import modelled
+from helpers.checker.run.exercise import modelled
 from tests.exercises.answers import ANSWERS
 from tests.exercises.student import written
 
 
 def measure() -> Iterator[Result]:
-    """Each check starts with nothing remembered. The tapes would time TensorFlow's import."""
+    """Each check starts with nothing remembered. Slow imports are left out."""
     waits = []
     for name, answers in ANSWERS.items():
         wrong = [
             *(body for bodies in answers.mistaken.values() for body in bodies),
             *answers.unknown,
         ]
-        for body in () if name.startswith("tape_") else wrong:
+        for body in () if name.startswith(("tape_", "torch_")) else wrong:
             function = written(name, body)
             modelled.cache_clear()
             began = time.process_time()
@@ -27,5 +27,5 @@ def measure() -> Iterator[Result]:
             waits.append((time.process_time() - began, name))
     median, (longest, name) = statistics.median(wait for wait, _ in waits), max(waits)
     detail = f"processor time, {len(waits)} wrong answers"
-    yield Result("Feedback on a wrong answer, median", median, "s", 0.3, detail)
+    yield Result("Feedback on a wrong answer, median", median, "s", 0.2, detail)
     yield Result("Feedback on a wrong answer, longest", longest, "s", 2, f"in {name}")

@@ -6,35 +6,59 @@ from dataclasses import replace
 
 import numpy as np
 
-from helpers.checker.explain.diagnosis import Diagnosis
-from helpers.checker.explain.errors import error_text
+from helpers.checker.explain.describing import show_case
+from helpers.checker.explain.diagnosis import diagnose
+from helpers.checker.explain.errors import describe_error, error_text
+from helpers.checker.explain.evidence import Evidence
 from helpers.checker.explain.feedback import Cause, Feedback
-from helpers.checker.explain.observations import show_case
-from helpers.checker.run.calling import Function
+from helpers.checker.explain.pointing import at_lines
+from helpers.checker.run.calling import MOST_LINES, Function, Stopped
 from helpers.checker.run.exercise import Exercise
 from helpers.checker.run.source import Program
 from helpers.checker.run.trial import Trial
 
+WHOLE_NUMBERS = (
+    "Your function is right when its numbers have a decimal point, as in 2.0, but not when the "
+    "same numbers are whole, as in 2. An array of whole numbers cannot hold fractions, and nor "
+    "can one that np.zeros_like or .copy makes from it. np.zeros and .astype(float) make arrays "
+    "that can."
+)
 # Python's word for `...`, except in the message that lists what an index may be.
 _ELLIPSIS = re.compile(r"ellipsis(?! \(`)", re.IGNORECASE)
 
 
 def judge(
-    exercise: Exercise, function: Function, seconds: float, others: Iterable[Exercise] = ()
+    exercise: Exercise,
+    function: Function,
+    others: Iterable[Exercise] = (),
+    most_lines: int = MOST_LINES,
 ) -> Feedback:
-    """The verdict on a function, allowing `seconds` for each case. It may call `others`."""
-    trial, count = Trial(exercise, function, seconds), len(exercise.cases)
+    """The verdict on a function, which may call the student's answers to `others`."""
     with np.errstate(all="ignore"):
-        if trial.is_right():
-            words = f"Your function gave the right answer{f' in all {count} cases' * (count > 1)}."
-            return Feedback(True, remark=words, exercise=exercise.name)
-        if (feedback := _untried(trial)) is None:
+        trial, count = Trial(exercise, function, most_lines), len(exercise.cases)
+        if not trial.is_right():
             solutions = {f"my_{other.name}": other.solution for other in others}
-            feedback = Diagnosis(trial, Program(function), solutions).feedback()
+            untried = _untried(trial, most_lines)
+            feedback = diagnose(Evidence(trial, solutions)) if untried is None else untried
+        elif whole := trial.on_whole_numbers():
+            feedback = _wrong_for_whole_numbers(whole)
+        else:
+            cases = f" in all {count} cases" if count > 1 else ""
+            words = f"Your function gave the right answer{cases}."
+            return Feedback(True, remark=words, exercise=exercise.name)
     return replace(feedback, exercise=exercise.name, hints=tuple(exercise.hints))
 
 
-def _untried(trial: Trial) -> Feedback | None:
+def _wrong_for_whole_numbers(trial: Trial) -> Feedback:
+    causes = [Cause("whole_numbers", WHOLE_NUMBERS)]
+    if trial.error is not None and not isinstance(trial.error, Stopped):
+        causes.append(Cause(None, describe_error(trial.error, {"": ""}).strip()))
+    copies = Program(trial.function).matching(r"(_like|\.copy|np\.array|Variable)\((?!.*float)")
+    pointer, lines = at_lines("Look at {}:", copies)
+    return Feedback(False, tuple(causes), "", lines, pointer, show_case(trial))
+
+
+def _untried(trial: Trial, most_lines: int) -> Feedback | None:
     def untried(words: str, evidence: str = "") -> Feedback:
         return Feedback(False, (Cause("not_attempted", words),), evidence=evidence)
 
@@ -46,17 +70,18 @@ def _untried(trial: Trial) -> Feedback | None:
             return untried(f"{words}Finish that one and run its cell, then check this one again.")
         if outcome.stub or outcome.error and _ELLIPSIS.search(error_text(outcome.error)):
             return untried("Replace each ... with your own code and run the cell again.")
-    if exercise.broken and _is_as_given(trial, exercise.broken):
+    if exercise.broken and _is_as_given(trial, Trial(exercise, exercise.broken, most_lines)):
         words = "The function still has the fault that it came with."
         return untried(f"{words} Mend it, and run the cell again.", show_case(trial))
     return None
 
 
-def _is_as_given(trial: Trial, broken: Function) -> bool:
+def _is_as_given(trial: Trial, broken: Trial) -> bool:
     """Whether the code is what the lesson gave, but for comments, prints and layout."""
     own, given = (
-        [line.code for line in Program(function).lines[1:] if line.code.strip() != "pass"]
-        for function in (trial.function, broken)
+        [line.code for line in Program(one.function).lines[1:] if line.code.strip() != "pass"]
+        for one in (trial, broken)
     )
-    is_unchanged = own == given or not own
-    return is_unchanged and trial.behaves_like(Trial(trial.exercise, broken, trial.seconds))
+    fails_alike = type(trial.error) is type(broken.error)
+    fails_alike &= trial.changed_input == broken.changed_input
+    return (own == given or not own) and fails_alike and trial.gives(broken.values)

@@ -1,12 +1,13 @@
 """Every exercise by name, and what a student or an instructor does with one."""
 
 import importlib
+import operator
 import pkgutil
 import textwrap
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial, wraps
 from typing import Any
 
 import numpy as np
@@ -22,8 +23,8 @@ from helpers.checker.verdict import judge
 from helpers.exercises import lessons
 from helpers.records import new_record
 
-SECONDS_PER_CASE = 10.0
 _defined: dict[str, Exercise] = {}
+_tests_put_off: dict[Exercise, Callable[[], None]] = {}
 _hints_asked: Counter[Exercise] = Counter()
 
 
@@ -41,7 +42,10 @@ def find(name: str) -> Exercise:
     if name not in (exercises := all_exercises() | _defined):
         choices = ", ".join(sorted(exercises))
         raise ValueError(f"There is no exercise called {name!r}. The exercises are: {choices}.")
-    return exercises[name]
+    if test := _tests_put_off.get(exercise := exercises[name]):
+        test()
+        del _tests_put_off[exercise]
+    return exercise
 
 
 def check(name: str, function: Function) -> Feedback:
@@ -63,7 +67,7 @@ def check(name: str, function: Function) -> Feedback:
     _require_function(name, function)
     others = (all_exercises() | _defined).values()
     with silenced():
-        feedback = judge(exercise, function, SECONDS_PER_CASE, others)
+        feedback = judge(exercise, function, others)
     failed = "untried" if feedback.mistake == "not_attempted" else "wrong"
     verdict = "right" if feedback else failed
     mistakes = feedback.named if verdict == "wrong" else {}
@@ -86,17 +90,33 @@ def yours_or_ours(name: str, function: Function) -> Function:
     Returns
     -------
     function
-        Your function, or the course's solution, whose code is not shown.
+        Your function, or the course's solution, whose code is not shown. If yours returns
+        a list where later cells need an array, its result is made an array for them.
     """
     exercise = find(name)
     _require_function(name, function)
     with silenced(), np.errstate(all="ignore"):
-        is_right = Trial(exercise, function, SECONDS_PER_CASE).is_right()
-    if is_right:
-        print(f"Using your {name}.")
+        trial = Trial(exercise, function)
+        is_right = trial.is_right() and trial.on_whole_numbers() is None
+    if not is_right:
+        print(f"Using the course's {name}. Once yours is right, run this cell again to use it.")
+        return exercise.solution
+    print(f"Using your {name}.")
+    ours = exercise.answers[0][0]
+    if _with_arrays(trial.values[0], ours) is trial.values[0]:
         return function
-    print(f"Using the course's {name}. Once yours is right, run this cell again to use it.")
-    return exercise.solution
+    return wraps(function)(lambda *given, **named: _with_arrays(function(*given, **named), ours))
+
+
+def _with_arrays(result: Any, ours: Any) -> Any:
+    """A result with an array wherever `ours` has one. If it has them already, the result itself."""
+    if isinstance(ours, np.ndarray):
+        return np.asarray(result)
+    if type(ours) not in (tuple, list) or len(result) != len(ours):
+        return result
+    own = list(result)
+    parts = list(map(_with_arrays, own, ours))
+    return result if all(map(operator.is_, parts, own)) else type(ours)(parts)
 
 
 def _require_function(name: str, function: object) -> None:
@@ -162,18 +182,28 @@ def define_exercise(
     keys = [f"{name if name.isidentifier() else 'mistake'}__{i}" for i, name in enumerate(names)]
     wrong = dict(zip(keys, mistakes.values(), strict=True))
     model = advice(**dict(zip(keys, mistakes, strict=True)))(lambda *a: pick(solution, **wrong)(*a))
-    exercise = Exercise(solution, list(cases), hints=tuple(hints), may_mix=False)
+    exercise = Exercise(
+        solution, list(cases), hints=tuple(hints), may_mix=False, whole_numbers=False
+    )
     exercise = replace(exercise, model=model) if wrong else exercise
+    test = partial(_test_definition, exercise, mistakes)
+    if str(solution.__module__).startswith("helpers."):  # every `import helpers` would wait for it
+        _tests_put_off[exercise] = test
+    else:
+        test()
+    _defined[exercise.name] = exercise
+
+
+def _test_definition(exercise: Exercise, mistakes: Mapping[str, Function]) -> None:
     with silenced():
-        own = Trial(exercise, solution, SECONDS_PER_CASE)
+        own = Trial(exercise, exercise.solution)
         if own.error is not None:
-            case = cases[len(own.outcomes) - 1]
+            case = exercise.cases[len(own.outcomes) - 1]
             raise ValueError(f"The solution fails on {case!r}: {own.error!r}") from own.error
         if all(value is None for value in own.values) or not own.is_right():
             raise ValueError("The solution must return the same each time, and change no argument.")
         for words, function in mistakes.items():
-            trial = Trial(exercise, function, SECONDS_PER_CASE)
+            trial = Trial(exercise, function)
             if trial.error is not None or trial.is_right():
                 problem = f"raises {trial.error!r}" if trial.error else "is right in every case"
                 raise ValueError(f"The function for the advice {words!r} {problem}.")
-    _defined[exercise.name] = exercise

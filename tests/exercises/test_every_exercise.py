@@ -7,8 +7,6 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.checker.run import trial
-from helpers.checker.run.slips import survey
 from helpers.exercises.catalogue import all_exercises, find
 from tests.exercises.answers import ANSWERS
 from tests.exercises.answers.descents import LOOK_ALIKES
@@ -37,6 +35,8 @@ EACH_MISTAKE = [
 @pytest.fixture
 def notebook(name, request):
     """What the lesson has imported, beyond the usual."""
+    if name.startswith("torch_"):
+        return {"torch": request.getfixturevalue("torch")}
     return {"tf": request.getfixturevalue("tensorflow")} if name.startswith("tape_") else {}
 
 
@@ -45,8 +45,8 @@ def test_each_exercise_has_answers_and_words_for_each_of_its_slips(name):
     exercise, answers = find(name), ANSWERS[name]
     assert len(set(answers.right)) >= 3
     assert answers.mistaken
-    board = survey(exercise.model, exercise.cases, exercise.styles[0])
-    assert [s.key for s in board.passed if not {s.key, s.mistake} & set(board.advice)] == []
+    switches = exercise.switches
+    assert [s.key for s in switches.passed if not {s.key, s.mistake} & set(switches.advice)] == []
 
 
 @pytest.mark.parametrize(("name", "body"), each("right"))
@@ -79,8 +79,7 @@ def test_a_known_mistake_is_named(name, mistake, body, notebook):
 
 @pytest.mark.parametrize(("name", "named", "made", "bodies"), LOOK_ALIKES)
 def test_two_causes_with_the_same_numbers_are_both_mentioned(name, named, made, bodies):
-    exercise = find(name)
-    advice = survey(exercise.model, exercise.cases, exercise.styles[0]).advice
+    advice = find(name).switches.advice
     for body in bodies:
         feedback = checked(name, body)
         assert feedback.mistake == named
@@ -89,8 +88,7 @@ def test_two_causes_with_the_same_numbers_are_both_mentioned(name, named, made, 
 
 
 @pytest.mark.parametrize(("name", "body"), each("unknown"))
-def test_an_unknown_mistake_gets_a_failing_case_and_no_slip(name, body, notebook, monkeypatch):
-    monkeypatch.setattr(trial, "SECONDS_TO_EXPLAIN", 0.03)  # the likeliest pairs
+def test_an_unknown_mistake_gets_a_failing_case_and_no_slip(name, body, notebook, no_sets_of_slips):
     feedback = checked(name, body, **notebook)
     assert not feedback.passed
     assert set(feedback.mistakes) <= {"unused_argument"}, feedback

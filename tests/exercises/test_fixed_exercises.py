@@ -60,10 +60,10 @@ def test_the_descent_is_the_textbook_loop():
     assert find("descent").solution(x, y, 0.08, 20) == pytest.approx(expected)
 
 
-def test_the_function_gets_flat_float64_arrays_of_its_own():
+def test_the_function_gets_flat_arrays_of_its_own():
     seen = []
     checked("mse", "seen.extend([x, y]); return helpers.mse(x, y, m, b)", seen=seen)
-    assert {(array.dtype.name, array.ndim) for array in seen} == {("float64", 1)}
+    assert {(array.dtype.name, array.ndim) for array in seen} == {("float64", 1), ("int64", 1)}
     assert len({id(array) for array in seen}) == len(seen)
 
 
@@ -97,7 +97,7 @@ def test_the_failing_case_is_one_that_fails():
 @pytest.mark.parametrize(
     ("name", "mistake", "words"),
     [
-        ("mse", "sum_not_mean", ["3 times too large", "3 points"]),
+        ("mse", "sum_not_mean", ["3 times too large", "len(x) is 3"]),
         ("mse", "half_mse", ["convention", "plain MSE"]),
         ("gradient", "half_mse", ["a 2", "convention", "plain MSE"]),
         ("step", "half_mse", ["lost its 2", "learning rate halved", "convention"]),
@@ -118,7 +118,7 @@ def test_the_advice_covers_each_cause(name, mistake, words):
         ("return np.round(helpers.gradient(x, y, m, b), 2)", "rounded"),
         ("return helpers.gradient(x, y, m, b)[0]", "a single value"),
         ("return x * y, y", "2 rows of 3 values"),
-        ("return list(x) * 1000", "3000 values"),
+        ("return list(x) * 1000", "3,000 values"),
         ("return x * y, y.mean()", "2 parts (3 values, a single value)"),
         ("return np.nan, np.inf", "nan (not a number)"),
         ("return {'dm': x[0], 'db': y[0]}", "returned a dict"),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.checker.run.calling import OutOfTime
+from helpers.checker.run.calling import Stopped
 from helpers.checker.run.source import Program
 from helpers.checker.search.sandbox import run
 from helpers.exercises.catalogue import find
@@ -56,7 +56,7 @@ def test_a_function_that_reaches_outside_is_not_edited(line, tmp_path):
 def test_an_edit_that_would_run_away_is_stopped(body):
     program = Program(written("mean_square", body))
     outcome = run(program, program.lines, ([1.0, 2.0],), 5000)
-    assert type(outcome.error) is OutOfTime
+    assert type(outcome.error) is Stopped
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,15 @@
 
 import math
 import re
+from functools import partial
 
 import numpy as np
 import pytest
 
 import helpers
 from helpers.checker.run import trial
-from helpers.checker.verdict import judge
-from helpers.exercises.catalogue import all_exercises, find
+from helpers.checker.run.calling import attempt
+from helpers.exercises.catalogue import find
 from tests.exercises.student import checked, run_cell, written
 
 DESCENTS = ["step", "descent", "settle", "one_pass"]
@@ -53,7 +54,7 @@ SLIPS = [
     (["momentum_step"], [(r"\+ gradient", "+ (1 - beta) * gradient")], {"other_convention"}, ""),
     (["momentum_step"], [(r"\* velocity,", "* (beta * velocity + gradient),")], {"look_ahead"}, ""),
     (["mse", "cost_of_w", "typical_miss"], [(r"\*\*2", "* 2")], {"doubled"}, "doubled"),
-    ([*GRADIENTS, *COSTS], [("np.mean", "1 / n * np.sum")], {"raised"}, "len(x)"),
+    ([*GRADIENTS, *COSTS], [("np.mean", "1 / n * np.sum")], {"raised"}, "len(...)"),
     (["predict", "mse", "gradient", "step", "descent"], [(r"m \* x", "mx")], {"raised"}, "a *"),
     (["descent", "settle", "climb"], [(r"range\((\w+)\)", r"\1")], {"raised"}, "range"),
     (
@@ -72,19 +73,19 @@ SLIPS = [
 NO_FRACTION = (r"-2 \* np.mean", "-(2 // len(x)) * np.sum")
 BRACKETS = (r"np.mean\(residuals\*\*2\)", "np.mean(y - (m * x + b) ** 2)")
 LINES = [
-    (["mse", "gradient"], (r"np.mean\((.*)\)", r"np.sum(\1) / 5"), "/ 5", "fixed 5"),
+    (["mse", "gradient"], (r"np.mean\((.*)\)", r"np.sum(\1) / 5"), "/ 5", "5 is fixed"),
     (["descent", "update"], (r"learning_rate \*", "0.001 *"), "0.001", "fixed 0.001"),
-    (["mse", "typical_miss"], BRACKETS, "** 2", "Check your brackets"),
+    (["mse", "typical_miss"], BRACKETS, "** 2", "** 2” first"),
     (["step"], NO_FRACTION, "//", "“//” rounds its result down"),
     (["mse"], ("np.mean.*", "1 / 2 * len(x) * (residuals @ residuals)"), "1 / 2", ""),
     (["update"], ("return W -", "W =-learning_rate * slope_here\n    return W  #"), "=-", ""),
     (["gradient"], ("dm = .*", "dm = -62"), "-62", ""),
-    (["update"], ("slope_here$", "slope_here * np.sign(slope_here)"), "sign", "does not belong"),
+    (["update"], ("slope_here$", "slope_here * np.sign(slope_here)"), "sign", ""),
     (["scaled_table"], (r"axis=0\)", "axis=0).round(2)"), "round", "rounds a value"),
     (["relu_step"], (r"\(line > 0\)", "line > 0"), "line > 0", "compares last"),
-    (["stopping_step"], (r"held_costs\[best\]", "best"), "< best", "A position stands"),
+    (["stopping_step"], (r"held_costs\[best\]", "best"), "< best", "“best” itself"),
     (["best_end"], (r"argmin\(costs", "argmin(cost"), "argmin", "“cost” is a function"),
-    (["softmax"], ("scores.max", "scores.sum"), "scores.sum", "“sum” is the wrong function"),
+    (["softmax"], ("scores.max", "scores.sum"), "scores.sum", ""),
     (["stopping_step"], ("best = step", "best += 1"), "best += 1", "“+=” builds on the old value"),
     (["predicted_limit"], (r"20\*\*2", "20 * 2"), "20 * 2", "A power takes two"),
     (["settle"], (r"(cost = .*) \*\* 2", r"\1 * 2"), "cost = ", "A power takes two"),
@@ -108,8 +109,7 @@ def test_slips_are_named(name, changes, mistakes, words, no_search):
 
 
 @pytest.mark.parametrize(("name", "change", "in_line", "words"), each(LINES))
-def test_the_faulty_line_is_found(name, change, in_line, words, monkeypatch):
-    monkeypatch.setattr(trial, "SECONDS_TO_EXPLAIN", 0)
+def test_the_faulty_line_is_found(name, change, in_line, words, no_sets_of_slips):
     feedback = spoilt(name, change)
     assert feedback.lines, feedback
     assert all(in_line in line for line in feedback.lines), feedback
@@ -256,8 +256,7 @@ def test_a_choice_that_only_happens_to_match_a_slip_is_not_given_its_name(no_sea
 
 
 def test_a_slow_import_is_not_held_against_a_right_answer(tmp_path, monkeypatch):
-    code = "import time\nend = time.thread_time() + 0.3\nwhile time.thread_time() < end: pass"
-    (tmp_path / "slow_to_import.py").write_text(code)
+    (tmp_path / "slow_to_import.py").write_text("import time; time.sleep(0.3)")
     monkeypatch.syspath_prepend(tmp_path)
-    function = written("mse", "import slow_to_import\nreturn helpers.mse(x, y, m, b)")
-    assert judge(all_exercises()["mse"], function, 0.2).passed
+    monkeypatch.setattr(trial, "attempt", partial(attempt, seconds=0.25))
+    assert checked("mse", "import slow_to_import\nreturn helpers.mse(x, y, m, b)").passed

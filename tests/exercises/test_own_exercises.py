@@ -111,7 +111,7 @@ def own(solution, answer, cases, **notebook):
 def test_cases_of_any_size_get_a_verdict(cases, has_a_repair):
     feedback = own("return np.mean(x)", "return np.sum(x)", cases)
     assert not feedback.passed
-    assert ("“sum” is the wrong function" in feedback.advice) == has_a_repair
+    assert ("would make every case right" in feedback.message) == has_a_repair
 
 
 def test_a_large_count_is_never_squared_into_an_array(monkeypatch):

@@ -100,7 +100,7 @@ def test_dots_as_an_index_are_not_a_stub():
         ("return my_mse(x, y, m, b)", "calls itself"),
         ("return helpers.mse(x)", "wrong number of arguments"),
         ("return math.isclose(m, b, 0.1)", "rel_tol"),
-        ("theta = np.array([0, 0]); theta -= 0.5", "Start from 0.0"),
+        ("theta = np.array([0, 0]); theta -= 0.5", "starts from 0.0"),
         ("import sys; sys.exit()", "ends the whole program"),
         ("return float(input('m? '))", "no answer during a check"),
     ],

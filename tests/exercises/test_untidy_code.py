@@ -9,8 +9,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
-from helpers.checker.run import trial
-from helpers.checker.run.calling import OutOfTime, attempt
+from helpers.checker.run.calling import Stopped, attempt
 from helpers.checker.run.silencing import silenced
 from helpers.checker.verdict import judge
 from helpers.exercises.catalogue import find
@@ -72,8 +71,7 @@ def test_a_right_but_noisy_function_passes_and_leaves_no_trace(untidiness, capsy
         "x.shape = (-1, 1); return 0",
     ],
 )
-def test_a_strange_function_gets_a_short_answer_and_spoils_nothing(body, capsys, monkeypatch):
-    monkeypatch.setattr(trial, "SECONDS_TO_EXPLAIN", 0)
+def test_a_strange_function_gets_a_short_answer_and_spoils_nothing(body, capsys, no_sets_of_slips):
     before = surroundings()
     feedback = checked("mse", body, plt=plt)
     assert not feedback.passed
@@ -107,7 +105,7 @@ def test_a_figure_that_the_notebook_has_open_is_left_alone():
 )
 def test_silenced_reports_a_figure_that_it_kept_off_the_page(line, drew):
     with silenced() as noise:
-        attempt(written("mse", line, plt=plt), CASE, 10)
+        attempt(written("mse", line, plt=plt), CASE)
     assert noise.drew == drew
 
 
@@ -120,7 +118,7 @@ def test_silenced_reports_a_figure_that_it_kept_off_the_page(line, drew):
     ],
 )
 def test_an_endless_loop_is_stopped(body):
-    feedback = judge(find("mse"), written("mse", body), 0.05)
+    feedback = judge(find("mse"), written("mse", body), most_lines=5000)
     assert (feedback.passed, feedback.mistake) == (False, None)
     assert "a loop that never ends" in feedback.advice
     assert checked("mse", RIGHT).passed
@@ -136,8 +134,8 @@ def test_an_interrupt_gets_out_and_everything_is_put_back():
 
 def test_attempt_works_on_another_thread_and_leaves_printing_alone(capsys):
     with ThreadPoolExecutor(1) as pool:
-        right = pool.submit(attempt, written("mse", lines("print('hi')", RIGHT)), CASE, 10)
-        endless = pool.submit(attempt, written("mse", "while True: pass"), CASE, 0.05)
+        right = pool.submit(attempt, written("mse", lines("print('hi')", RIGHT)), CASE)
+        endless = pool.submit(attempt, written("mse", "while True: pass"), CASE, 5000)
     assert right.result().value == pytest.approx(5.58333, abs=1e-5)
-    assert isinstance(endless.result().error, OutOfTime)
+    assert isinstance(endless.result().error, Stopped)
     assert capsys.readouterr().out == "hi\n"

@@ -1,6 +1,5 @@
 """explore.descent(step=...) with the functions that students really write."""
 
-import gc
 import re
 
 import matplotlib.pyplot as plt
@@ -8,7 +7,7 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.checker.run import trial
+from helpers.checker.explain import slip_matching
 from helpers.checker.search import repair
 from tests.explore.looking import frame, marks, polylines, words
 from tests.reference import FIVE, plain_loop
@@ -26,13 +25,9 @@ def my_step(x, y, m, b, rate):
 
 
 @pytest.fixture(autouse=True)
-def steady(monkeypatch):
-    """No long search, and no pause for garbage, which in a long test run could outlast a frame."""
-    monkeypatch.setattr(repair, "SECONDS_TO_SEARCH", 0)
-    monkeypatch.setattr(trial, "SECONDS_TO_EXPLAIN", 0)
-    gc.disable()
-    yield
-    gc.enable()
+def no_search(monkeypatch):
+    monkeypatch.setattr(repair, "MOST_WORK", 0)
+    monkeypatch.setattr(slip_matching, "MOST_PICKS", 0)
 
 
 def notebook(first="pass", mean="mean", result="m - rate * dm, b - rate * db"):

@@ -84,7 +84,7 @@ class Feedback:
         for number, hint in reversed(list(enumerate(self.hints, start=1))):
             title = f'<summary style="{SUMMARY}">Hint {number} of {len(self.hints)}</summary>'
             folded = f'<details style="margin-top:6px">{title}{as_html(hint)} {folded}</details>'
-        body += code_block(self.evidence) + folded * bool(self.hints)
+        body += code_block(self.evidence) + (folded if self.hints else "")
         return box(heading, body, border) + self.record
 
     def _look(self) -> tuple[str, str]:

@@ -1,15 +1,19 @@
-"""Choose the lines to show, and say no more of them than the evidence does."""
+"""Choose the lines to show, and claim no more for them than the evidence does."""
 
-from collections.abc import Container, Iterable
-from itertools import combinations
+import ast
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from helpers.checker.explain.feedback import Cause
-from helpers.checker.run.source import Line, Program
-from helpers.checker.search.edits import INSERT, QUOTED, STORE
-from helpers.checker.search.repair import Repair
+from helpers.checker.explain.describing import kind_of, right_parts
+from helpers.checker.explain.evidence import Evidence, Finding, Support
+from helpers.checker.run.source import Line, heads_of, names_in, names_set_by
+from helpers.checker.search.edits import Kind
 
 MOST_LINES_SHOWN = 5
+MOST_LINES_GUESSED = 3
+_NO_FORMULA = re.compile(r" *(pass|else:|(import|from|with|def) .*|\w+ = (len\(\w+\)|\[\]))")
 
 
 class Pointer(NamedTuple):
@@ -17,53 +21,74 @@ class Pointer(NamedTuple):
     lines: tuple[str, ...] = ()  # as the student wrote them
 
 
+def point(evidence: Evidence, findings: list[Finding]) -> Pointer:
+    """The lines of a repair, or else those of the findings, or else the few that may be wrong."""
+    suspects = [line for finding in findings for line in finding.lines]
+    if evidence.repairs:
+        return _at_repairs(evidence, suspects)
+    if suspects:
+        pointer = at_lines("Look at {}:", suspects)
+        is_quoted = all(f"at: {line}" in findings[0].words for line in pointer.lines)
+        return pointer._replace(words="") if is_quoted else pointer
+    if not evidence.has_results:
+        return Pointer()
+    left = _not_shown_to_be_right(evidence)
+    has_a_cause = any(finding.support is Support.LIKELY for finding in findings)
+    if len(left) > (1 if has_a_cause else MOST_LINES_GUESSED):
+        return Pointer()
+    return at_lines("The checker is not sure where the fault is, but would start with {}:", left)
+
+
 def at_lines(words: str, lines: Iterable[Line]) -> Pointer:
     """Point at a few lines. "this line" or "these lines" fills the braces in `words`."""
-    statements = list(
-        dict.fromkeys(line.written for line in sorted(lines, key=lambda it: it.number))
-    )
+    in_order = sorted(lines, key=lambda line: line.number)
+    statements = list(dict.fromkeys(line.written for line in in_order))
     if not 0 < len(statements) <= MOST_LINES_SHOWN:
         return Pointer()
     written = tuple(dict.fromkeys(text for statement in statements for text in statement))
     return Pointer(words.format("this line" if len(statements) == 1 else "these lines"), written)
 
 
-def at_repairs(program: Program, repairs: list[Repair], suspects: list[Line]) -> Pointer:
-    blamed = [line for line in program.lines if any(line.number in it.blamed for it in repairs)]
-    if all(repair.has_graft or repair.cut_off for repair in repairs):  # it may hide another fault
+def _at_repairs(evidence: Evidence, suspects: list[Line]) -> Pointer:
+    program, repairs = evidence.program, evidence.repairs
+    blamed = [line for line in program.lines if line.number in evidence.blamed]
+    if all(repair.has(Kind.FORMULA) or repair.also_blamed for repair in repairs):
         return at_lines("Look at {}:", [*blamed, *suspects][:MOST_LINES_SHOWN])
+    if len(blamed) > MOST_LINES_SHOWN:
+        blamed, repairs = [it for it in blamed if it.number in repairs[0].blamed], repairs[:1]
+    place = "at or near" if any(repair.has(Kind.INSERT) for repair in repairs) else "to"
     these = "one or more of {}" if len({repair.blamed for repair in repairs}) > 1 else "{}"
     if (owners := {line.function for line in blamed}).isdisjoint([program.entry]):
-        these += f" of {' and '.join(sorted(owners))}"
-    if any(edit.cost == INSERT for repair in repairs for edit in repair.edits):
-        return at_lines("A change at or near {} would make every case right:", blamed)
-    return at_lines(f"In {these}, a change would make every case right:", blamed)
+        these += f" of {' and '.join(sorted(program.defined_as[owner] for owner in owners))}"
+    return at_lines(f"A change {place} {these} would make every case right:", blamed)
 
 
-def causes_mended(repairs: list[Repair], but_for: Container[int] = ()) -> list[Cause]:
-    """What the plainest repairs agree is wrong, but for the faults on some lines."""
+def _not_shown_to_be_right(evidence: Evidence) -> list[Line]:
+    """The lines that the solution lacks, that set none of its values, and feed no right part."""
+    trial, lines = evidence.trial, evidence.program.own_lines
+    if not lines:
+        return []
+    own, ours = ([line.code for line in some] for some in (lines, evidence.solution.own_lines))
+    shared = SequenceMatcher(None, own, ours).get_matching_blocks()
+    cleared = {number for block in shared for number in range(block.a, block.a + block.size)}
+    if scorer := evidence.scorer:
+        on_track = scorer.values.lines_on_track(scorer.on_probe(evidence.program.lines))
+        cleared |= on_track - {line.number for line in lines if line.is_return}
+    match evidence.program.trees[0].body[-1]:
+        case ast.Return(value=ast.Tuple(elts=parts)):
+            right = [ast.unparse(parts[at]) for at in right_parts(trial) if at < len(parts)]
+            cleared |= _leading_to(" ".join(right), lines)
+    is_shaped = list(map(kind_of, trial.values)) == list(map(kind_of, trial.expected))
+    if is_shaped and re.fullmatch(r" *return \(?[\w, ]+\)?", lines[-1].code):
+        cleared.add(lines[-1].number)
+    return [it for it in lines if it.number not in cleared and not _NO_FORMULA.fullmatch(it.code)]
 
-    def causes(repair: Repair) -> list[Cause]:
-        edits = [edit for edit in repair.edits if not any(line in but_for for line in edit.blamed)]
-        own = [edit.cause for edit in edits if edit.is_own]
-        named = [cause for cause in own if cause.mistake and not repair.cut_off]
-        return list(dict.fromkeys(it for it in (own if _is_natural(repair) else named) if it.words))
 
-    def is_rival(repair: Repair) -> bool:
-        margin = 0.01 if repair.blamed == repairs[0].blamed else 0.12
-        return repair.cost - repairs[0].cost < margin
-
-    told = list(map(causes, filter(is_rival, repairs)))
-    return [cause for causes in told[:1] for cause in causes if all(cause in it for it in told)]
-
-
-def _is_natural(repair: Repair) -> bool:
-    """Whether each edit mends a fault of its own. Some are right together by luck."""
-    if len(repair.edits) == 1:
-        return not repair.cut_off
-    pairs = combinations(repair.edits, 2)
-    kinds = [
-        {QUOTED.sub("", e.words) for e in pair} for pair in pairs if pair[0].blamed & pair[1].blamed
-    ]
-    is_small = len(repair.edits) <= 3 and all(edit.cost < STORE for edit in repair.edits)
-    return is_small and not repair.cut_off and all(len(kind) == 1 for kind in kinds)
+def _leading_to(code: str, lines: list[Line]) -> set[int]:
+    """The lines that affect the values of the names in `code`."""
+    names, found = set(names_in(code)), set[int]()
+    for line, heads in [*zip(lines, heads_of(lines), strict=True)][::-1] * 2:  # loops go round
+        if names.intersection(names_set_by(line.code)):
+            found |= {one.number for one in [line, *heads]}
+            names |= {name for one in [line, *heads[1:]] for name in names_in(one.code)}
+    return found

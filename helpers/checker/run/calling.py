@@ -1,12 +1,16 @@
-"""Call a student's function and note what it did, whatever that is."""
+"""Call a student's function and note what it did, even if it fails or never ends."""
 
 import copy
 import dis
+import linecache
 import os
+import signal
 import sys
 import sysconfig
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -15,22 +19,23 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.run.comparing import as_array, parts_of
+from helpers.checker.run.comparing import as_array
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
 
+MOST_LINES = 3_000_000  # that one call may run. A count is the same on every machine
+MOST_SECONDS = 12.0  # the last stop, for code whose lines are slow
 _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    f"{Path(__file__).parents[1]}{os.sep}",
+    f"{Path(__file__).parents[2]}{os.sep}",
     "<frozen",
 )
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-SECONDS_TO_WAIT = 2  # beyond the time allowed, for code that sleeps or waits for a busy machine
 
 
-class OutOfTime(BaseException):
-    """Raised inside a student's code. As with an interrupt, ``except Exception`` lets it pass."""
+class Stopped(BaseException):
+    """Raised inside code that has gone past a limit."""
 
 
 @dataclass
@@ -43,33 +48,24 @@ class Outcome:
     stub: str | None = None  # the name of a function that returned `...`
     changed_input: bool = False
     lines_run: int = 0
-    notes: list[tuple[int, list[float]]] = field(default_factory=list)  # a line, and what it set
+    values_set: list[tuple[int, list[float]]] = field(default_factory=list)  # by line, in a search
 
 
-def attempt(function: Function, case: Case, seconds: float) -> Outcome:
+def attempt(
+    function: Function, case: Case, most_lines: int = MOST_LINES, seconds: float = MOST_SECONDS
+) -> Outcome:
     """Call `function` on fresh copies of a case. Only KeyboardInterrupt gets out.
 
-    `seconds` are the processor's. This touches nothing outside its own thread, so a
-    slider's callback may use it.
+    This leaves printing alone and works on any thread, so a slider's callback may use it.
     """
-    outcome = Outcome(fresh(case))
-    deadline, work_deadline = time.monotonic() + seconds, time.thread_time() + seconds
-
-    def follow(frame: FrameType, event: str, returned: Any) -> Any:
-        is_import = frame.f_code.co_name == "<module>"  # one that is cut short would start again
-        if event == "call" and (is_import or not is_students(frame.f_code.co_filename)):
-            return None
-        if event == "call" and _JUMP_TO_ITSELF in frame.f_code.co_code:
-            frame.f_trace_opcodes = True  # Python 3.11 reports no lines from `while True: pass`
-        if event == "return" and any(part is ... for part in parts_of(returned)):
-            outcome.stub = outcome.stub or frame.f_code.co_name
-        outcome.lines_run += 1
-        late = time.monotonic() - deadline
-        if late > 0 and (late > SECONDS_TO_WAIT or time.thread_time() > work_deadline):
-            raise OutOfTime
-        return follow
-
-    return traced(function, case, outcome, follow)
+    watchdog = _Watchdog(Outcome(fresh(case)), most_lines, time.monotonic() + seconds)
+    with watchdog.hearing_interrupts():
+        outcome = traced(function, case, watchdog.outcome, watchdog.follow)
+    if watchdog.stop is KeyboardInterrupt:
+        raise KeyboardInterrupt
+    if watchdog.stop and not isinstance(outcome.error, watchdog.stop):
+        outcome.error = watchdog.stop()
+    return outcome
 
 
 def traced(function: Function, case: Case, outcome: Outcome, follow: Function) -> Outcome:
@@ -107,6 +103,84 @@ def is_data(argument: Any) -> bool:
 @cache
 def is_students(filename: str) -> bool:
     return not filename.startswith(_LIBRARIES) and "site-packages" not in filename
+
+
+@dataclass
+class _Watchdog:
+    """Counts a student's lines as they run. Once it has a reason to stop, it raises that at
+    every line, and so also at the first line of any ``except`` that tries to catch it.
+    """
+
+    outcome: Outcome
+    most_lines: int
+    deadline: float
+    depth: int = 0  # of the student's calls, one inside another
+    stop: type[BaseException] | None = None
+
+    def follow(self, frame: FrameType, event: str, returned: Any) -> Any:
+        code = frame.f_code
+        if event == "call":
+            if code.co_name == "<module>" or not is_students(code.co_filename):
+                return None  # an import that was cut short would only start again
+            if _JUMP_TO_ITSELF in code.co_code:
+                frame.f_trace_opcodes = True  # Python 3.11 reports no lines from `while True: pass`
+            self.depth += 1
+            if self.depth > sys.getrecursionlimit() // 2:  # while this method still has room to run
+                self.stop = self.stop or RecursionError
+        elif event == "return":
+            self.depth -= 1
+            parts = returned if isinstance(returned, tuple | list) else [returned]
+            if any(part is ... for part in parts):
+                self.outcome.stub = self.outcome.stub or code.co_name
+        elif event != "exception":
+            self.outcome.lines_run += 1
+            if self.outcome.lines_run > self.most_lines or time.monotonic() > self.deadline:
+                self.stop = self.stop or Stopped
+        if self.stop and event not in ("return", "exception") and not _is_with_line(frame):
+            frame.f_trace = _TraceRestarter(frame, self.follow)
+            raise self.stop
+        return self.follow
+
+    @contextmanager
+    def hearing_interrupts(self) -> Iterator[None]:
+        """Remember an Interrupt, which a bare ``except`` would otherwise swallow."""
+
+        def interrupt(number: int, frame: FrameType | None) -> None:
+            is_first, self.stop = self.stop is None, KeyboardInterrupt
+            # An exception in the middle of `follow` would switch the watchdog off.
+            if frame is None or is_first and frame.f_code.co_filename != __file__:
+                raise KeyboardInterrupt
+
+        is_main = threading.current_thread() is threading.main_thread()
+        if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+            yield
+            return
+        signal.signal(signal.SIGINT, interrupt)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@dataclass
+class _TraceRestarter:
+    """When a trace function raises, Python switches tracing off and drops ``frame.f_trace``.
+
+    This object is put there just before. Being dropped makes it switch tracing on again.
+    """
+
+    frame: FrameType
+    follow: Function
+
+    def __del__(self) -> None:
+        sys.settrace(self.follow)
+        self.frame.f_trace = self.follow
+
+
+def _is_with_line(frame: FrameType) -> bool:
+    """Stopping on such a line would skip its clean-up, and leave ``torch.no_grad()`` on, say."""
+    line = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0)
+    return line.lstrip().startswith("with ")
 
 
 def _is_intact(now: Any, before: Any) -> bool:

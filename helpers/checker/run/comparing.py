@@ -40,7 +40,7 @@ def split(got: Any, wanted: Any) -> list[Any] | None:
 def as_array(value: Any) -> np.ndarray | None:
     """A value as an array of numbers, or of True and False, if it is one."""
     try:
-        array = np.asarray(value)
+        array = np.asarray(value.detach() if hasattr(value, "detach") else value)  # for PyTorch
         if array.dtype == object and isinstance(value, Number):  # a Fraction, say
             array = array.astype(float)
     except Exception:  # parts of unequal length, or an object that refuses to convert

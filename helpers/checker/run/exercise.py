@@ -1,19 +1,21 @@
-"""What an exercise is."""
+"""What an exercise is: a solution, its cases, and the further cases that are made from them."""
 
 import inspect
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any
 
 import numpy as np
 
-from helpers.checker.run.calling import Case, Function, fresh, is_data
-from helpers.checker.run.comparing import numbers_in
-from helpers.checker.run.slips import run_model
+from helpers.checker.run.calling import Case, Function, attempt, fresh, is_data
+from helpers.checker.run.comparing import as_array, numbers_in, same
+from helpers.checker.run.slips import Switch, SwitchState, run_model, survey
 
 MIXED_CASES = 30
+CASES_MADE_WHOLE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class Exercise:
     error_causes: Mapping[str, str] = field(default_factory=dict)  # a pattern in an error
     path: Function | None = None  # for a loop: given a case, each result on its endless way
     may_mix: bool = True  # whether its slips are still themselves on the `mixed` cases
+    whole_numbers: bool = True  # whether an answer must also work on the `whole_number_twins`
     model: Function | None = None
 
     def __call__(self, model: Function) -> Function:
@@ -61,6 +64,28 @@ class Exercise:
         return [[self.solution(*fresh(case)) for case in self.cases], *others]
 
     @cached_property
+    def switches(self) -> SwitchState:
+        """The model's switches and their advice."""
+        return survey(self.model, self.cases, self.styles[0]) if self.model else SwitchState()
+
+    @cached_property
+    def whole_number_twins(self) -> list[tuple["Exercise", "Exercise"]]:
+        """Pairs of one-case exercises with the same numbers, held as integers and as floats.
+
+        A student who types ``np.array([2, 1, 0])`` gets integers, and some code then drops every
+        fraction. Each case is rounded twice: first its arrays, then its other numbers too.
+        """
+        twins = []
+        cases = self.cases[:CASES_MADE_WHOLE] if self.whole_numbers else []
+        for case, kinds in product(map(fresh, cases), [(np.ndarray,), (np.ndarray, float)]):
+            pair = [tuple(_rounded(item, kinds, to) for item in case) for to in (int, float)]
+            whole, decimal = (attempt(self.solution, one) for one in pair)
+            is_sound = not (whole.error or decimal.error) and same(whole.value, decimal.value, 1e-9)
+            if is_sound and np.isfinite(numbers_in(whole.value)).all():
+                twins.append((replace(self, cases=pair[:1]), replace(self, cases=pair[1:])))
+        return twins
+
+    @cached_property
     def is_choice(self) -> bool:
         """Whether each result is a position, a yes or a no, or a number that was given."""
         given = (numbers_in(list(filter(is_data, case))) for case in self.cases)
@@ -71,7 +96,7 @@ class Exercise:
 
     @cached_property
     def mixed(self) -> list[Case]:
-        """More cases for a choice, since among a few results nonsense can be right.
+        """More cases for a choice, which has so few results that wrong code can match by luck.
 
         Each has one case's data, shuffled, and another's other arguments.
         """
@@ -82,7 +107,23 @@ class Exercise:
         def mix(own: Any, other: Any) -> Any:
             if is_data(own):
                 return random.permutation(own)
-            return other * 1.003 if type(other) is float else other  # on a tie, right code differs
+            return other * 1.003 if type(other) is float else other  # to keep clear of ties
 
         pairs = random.integers(len(self.cases), size=(MIXED_CASES, 2))
         return [tuple(map(mix, fresh(self.cases[a]), self.cases[b])) for a, b in pairs]
+
+
+@lru_cache(maxsize=20_000)
+def modelled(exercise: Exercise, index: int, on: tuple[Switch, ...], style: Any) -> Any:
+    """The result of one case, with these slips."""
+    return run_model(exercise.model, exercise.cases[index], on, style)
+
+
+def _rounded(item: Any, kinds: tuple[type, ...], to: type) -> Any:
+    """An argument rounded to whole numbers. Probabilities and rates, all below 1, are left."""
+    numbers = as_array(item) if isinstance(item, kinds) else None
+    if numbers is None or numbers.dtype != float or not (abs(numbers) < 1e9).all():
+        return item
+    if (numbers % 1).any() and abs(numbers).max() <= 1:
+        return item
+    return numbers.round().astype(to) if numbers.ndim else to(numbers.round())

@@ -1,11 +1,14 @@
-"""Slips are switches in a model of the solution. A model that calls another inherits its slips."""
+"""The usual mistakes, or slips, of an exercise, written as switches in a model of its solution.
+
+With every switch off, a model gives the right result. With one on, it gives the result of that
+slip. A model that calls another inherits its slips.
+"""
 
 import re
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import lru_cache, wraps
-from itertools import combinations
+from functools import wraps
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,11 +41,13 @@ class Advice(NamedTuple):
     more: str = ""
 
     def about(self, code: str) -> str:
-        return f"{self.words} {self.more * bool(re.search(self.pattern, code))}".strip()
+        if self.pattern and re.search(self.pattern, code):
+            return f"{self.words} {self.more}"
+        return self.words
 
 
 @dataclass
-class Board:
+class SwitchState:
     """The switches of one run of a model. A survey also notes the switches that it passes."""
 
     on: Sequence[Switch] = ()
@@ -50,9 +55,10 @@ class Board:
     is_survey: bool = False
     passed: dict[Switch, None] = field(default_factory=dict)
     advice: dict[str, Advice] = field(default_factory=dict)
+    picks: int = 0  # how often `pick` ran in the first case, which is a measure of the work
 
 
-_board: ContextVar[Board] = ContextVar("board")
+_state: ContextVar[SwitchState] = ContextVar("switches")
 
 
 def pick(right: Any, part: str = "", /, **wrong: Any) -> Any:
@@ -60,12 +66,13 @@ def pick(right: Any, part: str = "", /, **wrong: Any) -> Any:
 
     Given the `part` of the result that is being worked out, a slip may spoil that part alone.
     """
-    board = _board.get()
-    if board.is_survey:
+    state = _state.get()
+    if state.is_survey:
+        state.picks += 1
         for key, value in wrong.items():
             for version in range(len(value.versions) if isinstance(value, Either) else 1):
-                board.passed |= dict.fromkeys(Switch(key, version, one) for one in ("", part))
-    chosen = [switch for switch in board.on if switch.key in wrong and switch.part in ("", part)]
+                state.passed |= dict.fromkeys(Switch(key, version, one) for one in ("", part))
+    chosen = [switch for switch in state.on if switch.key in wrong and switch.part in ("", part)]
     if not chosen:
         return right
     (switch,) = chosen  # two slips in one place are no explanation, so this may raise
@@ -80,7 +87,7 @@ def slipped(key: str) -> bool:
 
 def style() -> Any:
     """Which of the exercise's styles this run follows."""
-    return _board.get().style
+    return _state.get().style
 
 
 def advice(**words: str | tuple[str, str, str]) -> Callable[[Function], Function]:
@@ -90,8 +97,8 @@ def advice(**words: str | tuple[str, str, str]) -> Callable[[Function], Function
     def decorate(model: Function) -> Function:
         @wraps(model)
         def advised(*arguments: Any, **options: Any) -> Any:
-            if (board := _board.get()).is_survey:
-                board.advice = own | board.advice
+            if (state := _state.get()).is_survey:
+                state.advice = own | state.advice
             return model(*arguments, **options)
 
         return advised
@@ -101,7 +108,7 @@ def advice(**words: str | tuple[str, str, str]) -> Callable[[Function], Function
 
 def run_model(model: Any, case: Case, on: Sequence[Switch], style: Any) -> Any:
     """The model's result with these switches on, or the error that they cause."""
-    _board.set(Board(on, style))
+    _state.set(SwitchState(on, style))
     try:
         with np.errstate(all="ignore"):
             return model(*fresh(case))
@@ -109,29 +116,13 @@ def run_model(model: Any, case: Case, on: Sequence[Switch], style: Any) -> Any:
         return error.with_traceback(None)
 
 
-def survey(model: Function, cases: Sequence[Case], style: Any) -> Board:
+def survey(model: Function, cases: Sequence[Case], style: Any) -> SwitchState:
     """Run a model with no switch on, to learn its switches and their advice."""
-    _board.set(board := Board(style=style, is_survey=True))
+    _state.set(state := SwitchState(style=style, is_survey=True))
     with np.errstate(all="ignore"):
-        for case in cases:
+        model(*fresh(cases[0]))
+        picks = state.picks
+        for case in cases[1:]:
             model(*fresh(case))
-    return board
-
-
-@lru_cache(maxsize=4)
-def groups_of(*switches: Switch) -> list[tuple[int, tuple[Switch, ...]]]:
-    """Pairs and threes of switches, each with how far-fetched it is, from the likeliest on."""
-    # A slip that can be made in each part is a usual one, and most usually it is made in all.
-    usual = {switch.key for switch in switches if switch.part}
-    weights = {s: 3 + 2 * bool(s.part) + 2 * bool(s.version) - (s.key in usual) for s in switches}
-    plain = [switch for switch in switches if weights[switch] <= 3]
-    in_parts = ([s for s in switches if s.part and s[:2] == (key, 0)] for key in sorted(usual))
-    threes = [three for some in [plain, *in_parts] for three in combinations(some, 3)]
-    sets = [*combinations(switches, 2), *threes]
-    # The same slip in several parts is hardly less likely than in one.
-    weighed = [(sum(weights[s] for s in on) if on[0].key != on[-1].key else 1, on) for on in sets]
-    return sorted(weighed, key=lambda entry: entry[0])
-
-
-def names_of(switches: Sequence[Switch]) -> set[str]:
-    return {switch.mistake for switch in switches}
+    state.picks = picks
+    return state

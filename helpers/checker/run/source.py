@@ -13,13 +13,13 @@ from helpers.checker.run.calling import Function, is_students
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _TARGETS = re.compile(r" *(?:for (.+?) in |([^=]+?) [-+*/@%&|^]*= )")
 _STORE = re.compile(r"^[\w, ]+ = ")
-_GROWS = re.compile(r"\.(append|extend|insert|add|update)\(")
+_GROWN = re.compile(r"\b(?!np\b)(\w+)(?:\[.*?\])?(?:\.(?:append|extend|insert|add|update)\(| :=)")
 
 
 class Line(NamedTuple):
     code: str  # one statement, or the head of a block, laid out as ast.unparse does it
     written: tuple[str, ...]  # the lines as the student wrote them
-    number: int  # its first place in the program
+    number: int  # its place in the program, before any edit
     function: str
 
     @property
@@ -31,20 +31,29 @@ class Line(NamedTuple):
         return self.code.endswith(":")
 
     @property
+    def is_return(self) -> bool:
+        return self.code.split()[0] == "return"
+
+    @property
     def is_loop(self) -> bool:
         return self.code.lstrip().startswith(("for ", "while "))
 
 
 class Program:
-    """Where there is no source, there are no lines."""
+    """The lines of a function, and of the student's other functions that it calls.
+
+    What cannot bear on the result, such as a print, is replaced by ``pass``. If Python has not
+    kept a function's source, that function has no lines.
+    """
 
     def __init__(self, function: Function) -> None:
         self.lines: list[Line] = []
         self.outside: dict[str, Any] = {}  # what the lines use, from the notebook
         self.unknown: set[str] = set()  # what they use that it lacks, such as built-in functions
-        self.reached_by: dict[str, str] = {}  # for a name, the entry's name that leads to it
+        self.reached_by: dict[str, str] = {}  # for a name, the checked function's way to it
+        self.defined_as: dict[str, str] = {}  # for a function's name here, the name in its def
         self.elsewhere: set[str] = set()  # functions of other cells, which may be the lesson's
-        self.is_whole = True
+        self.has_source = True
         self.entry = getattr(function, "__name__", "").strip("<>").replace("lambda", "answer")
         self._cell = getattr(getattr(function, "__code__", None), "co_filename", "")
         self._add(self.entry, function)
@@ -89,7 +98,7 @@ class Program:
     def _add(self, name: str, function: Any) -> None:
         tree, written = definition_of(function)
         if tree is None or not name.isidentifier():
-            self.is_whole = False
+            self.has_source = False
             return
         tree.name, tree = name, _Stripped().visit(tree)
         codes = [code for code in ast.unparse(tree).splitlines() if code.strip()]
@@ -101,19 +110,35 @@ class Program:
         for code, numbers in zip(codes, places, strict=True):
             own = tuple(written[number - 1].strip() for number in sorted(numbers))
             self.lines.append(Line(code, own, len(self.lines), name))
+        self.defined_as[name] = function.__name__
         if function.__code__.co_filename != self._cell:
             self.elsewhere.add(name)
         known = function.__globals__ | dict(inspect.getclosurevars(function).nonlocals)
         for free in _free_names(tree):
             if free in self.reached_by or free == self.entry:
                 continue
-            self.reached_by[free], value = self.reached_by.get(name, free), known.get(free)
+            value = known.get(free)
+            if isinstance(value, list | dict | set | int) and self._drop_if_only_written(
+                free, name
+            ):
+                continue
+            self.reached_by[free] = self.reached_by.get(name, free)
             if free not in known:
                 self.unknown.add(free)
             elif isinstance(value, FunctionType) and is_students(value.__code__.co_filename):
                 self._add(free, value)
             else:
                 self.outside[free] = value
+
+    def _drop_if_only_written(self, variable: str, function: str) -> bool:
+        """Take out the lines that only keep a log or a count in a variable of the notebook."""
+        own = [line for line in self.lines if line.function == function]
+        uses = [it for it in own if variable in names_in(it.code) and " global " not in it.code]
+        if any(names_set_by(it.code) != (variable,) or it.is_head or it.is_return for it in uses):
+            return False
+        for line in uses:
+            self.lines[line.number] = line._replace(code=" " * line.depth + "pass")
+        return True
 
 
 def joined(lines: list[Line]) -> str:
@@ -134,9 +159,8 @@ def names_in(code: str) -> tuple[str, ...]:
 def names_set_by(code: str) -> tuple[str, ...]:
     """The variables that a line may give a new value, or add to."""
     targets = _TARGETS.match(code)
-    if _GROWS.search(code) or ":=" in code:
-        return tuple(re.findall(r"(\w+)(?:\[.*?\])?(?:\.\w+\(| :=)", code))
-    return names_in(re.sub(r"(?<=[\w\]])\[.*?\]", "", targets[1] or targets[2])) if targets else ()
+    assigned = re.sub(r"(?<=[\w\]])\[.*?\]", "", targets[1] or targets[2]) if targets else ""
+    return (*names_in(assigned), *_GROWN.findall(code))
 
 
 def names_read(lines: list[Line]) -> set[str]:
@@ -181,10 +205,10 @@ def definition_of(function: Any) -> tuple[ast.FunctionDef | None, list[str]]:
 
 
 class _Stripped(ast.NodeTransformer):
-    """Take out what does not bear on the result: prints, docstrings and annotations."""
+    """Take out what does not bear on the result: prints, plots, docstrings and annotations."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
-        is_print = ast.unparse(node).startswith(("print(", "display("))
+        is_print = ast.unparse(node).startswith(("print(", "display(", "plt."))
         is_idle = is_print or isinstance(node.value, ast.Constant)
         return ast.copy_location(ast.Pass(), node) if is_idle else node
 

@@ -1,88 +1,118 @@
-"""An edit of a student's code, and the making of edits from changes to the pieces of a line."""
+"""What an edit is, and how a change to one piece of a line becomes an edit of the program."""
 
 import ast
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator
+from enum import Enum, auto
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from helpers.checker.explain.feedback import Cause
 from helpers.checker.run.source import Line, parsed
 from helpers.checker.search.sandbox import LIBRARIES
 from helpers.checker.search.solution_formulas import Formulas
 
-# What an edit costs. The likelier the fault, and the fewer the variants to try, the less.
-INDENT, DROP, CHANGE, MOVE, RENAME, INSERT, SCALE = 0.9, 0.95, 1, 1.1, 1.2, 1.38, 1.4
-STORE = 1.5  # storing a value under another name can hide a wrong name below
-GRAFT, ADD, ADD_NAME = 1.9, 2, 2.5
 
-# The faults that have a name, whatever the exercise.
-CAUSES = {
-    "copied_number": "A fixed {} stands where the value should follow from the arguments.",
-    "rounded": "Your function rounds a value, and loses digits. Round only what you print.",
-    "position_for_value": "A position stands where the value at that position is needed.",
-    "comparison_brackets": "Python compares last of all, so a * b > 0 means (a * b) > 0.",
-}
-QUOTED = re.compile("“(.*?)”")  # the student's own code, in words about it
+class Kind(Enum):
+    """What an edit does. The search gives each kind a cost."""
+
+    INDENT = auto()  # move a line into or out of the block that it touches
+    REMOVE = auto()  # leave out a piece or a line
+    USE_ARGUMENT = auto()  # put in an argument that the function never uses
+    CHANGE = auto()  # another operator, number, function, order or bracket
+    MOVE = auto()
+    OTHER_VALUE = auto()  # use another variable
+    EXCHANGE_NAMES = auto()  # of two that one line sets
+    INSERT = auto()  # add a line
+    SCALE = auto()  # multiply or divide a sum by 2, or by the number of points
+    OTHER_TARGET = auto()  # store a value under another name
+    OTHER_BLOCK = auto()  # move a line out of one block and into another
+    FORMULA = auto()  # replace a whole formula by one of the solution's
+    WRAP = auto()  # put a function or a constant round a value
+    ADD_VARIABLE = auto()  # as a term or a factor
+
+
+class Remark(NamedTuple):
+    """A sentence about the code as it stands, which is true whether or not the edit helps.
+
+    An edit that gives the right numbers does not prove why the code was wrong. So a remark never
+    says what is wrong or needed. A repair only shows that the remark is worth making.
+    """
+
+    words: str = ""
+    mistake: str | None = None  # the name of the fault, if it has one in every exercise
+
+
+class Change(NamedTuple):
+    """New code for one piece of a line."""
+
+    kind: Kind
+    code: str
+    remark: Remark = Remark()
 
 
 class Edit(NamedTuple):
-    cost: float
-    words: str  # true of the student's code if this edit mends it. There may be none
+    kind: Kind
     make: Callable[[], list[Line]]  # the whole program, edited. Most edits are never made
     blamed: frozenset[int]  # the numbers of the lines that it touches
-    is_own: bool = True  # False if its words are about what an earlier edit made
-
-    @property
-    def cause(self) -> Cause:
-        return Cause(_mistake_in(self.words), self.words)
+    remark: Remark = Remark()
 
 
 class Scope(NamedTuple):
+    """What one line of a function may use."""
+
     names: list[str]  # the function's parameters and variables
     unused: set[str]  # the parameters that it never mentions
     functions: set[str]  # the parameters that it calls
-    data: str  # the first of the others
-    formulas: Formulas
+    data: str  # the first of the other parameters
+    numbers: list[float]  # those in the solution
 
     @property
     def size(self) -> str:
         return f"len({self.data})"
 
 
-Change = tuple[float, str, str]  # a cost, the words, and new code for a node
-Changes = Callable[[Any, Any, Scope], Iterator[Change]]
+Changes = Callable[[Any, Any, Scope], Iterator[Change]]  # given a node and its parent
 
 
 def edits_of(
     lines: list[Line], functions: Container[str], formulas: Formulas, changes: Changes
 ) -> Iterator[Edit]:
-    """Each change to these functions. One that fits in several like places is also made in all."""
-    alike: dict[Any, list[tuple[Any, str, str]]] = defaultdict(list)
+    """Each change to these functions, as an edit.
+
+    A slip is often repeated, as in dm and then db. So a change that fits several pieces of the
+    same shape is also made in all of them at once.
+    """
+    alike: dict[Any, list[tuple[Any, Change]]] = defaultdict(list)
     for tree in [tree for tree in _with_texts(lines) if tree.name in functions]:
         scope_of = _scopes(list(ast.walk(tree)), formulas)
         for node, parent in _pieces(tree):
-            place = (tree, type(parent), type(getattr(parent, "op", 0)), _shape(node))
-            turns = Counter[Any]()  # like changes to like places come in the same order
-            for cost, words, new in changes(node, parent, scope_of(node.lineno)):
-                kind = (cost, QUOTED.sub("", words), new * new.isidentifier())
-                turns[kind] += 1
-                alike[*kind, turns[kind], place].append((node, new, words))
-                if isinstance(node, ast.Constant) and _mistake_in(words):
-                    alike[cost, words, new, tree].append((node, new, words))
-    for (cost, *_), found in alike.items():
-        for chosen in [found] * (len(found) > 1) + [[one] for one in found]:
-            blamed = frozenset(lines[node.lineno - 1].number for node, *_ in chosen)
-            yield Edit(cost, chosen[0][2], partial(_replaced, lines, chosen), blamed)
+            is_leaf = isinstance(node, ast.Name | ast.Constant | ast.Attribute)
+            shape = (text_of(node), type(getattr(node, "ctx", 0))) if is_leaf else _shape(node)
+            place = (type(parent), type(getattr(parent, "op", 0)))
+            seen = Counter[Kind]()  # pieces of one shape get their changes in the same order
+            for change in changes(node, parent, scope_of(node.lineno)):
+                is_named = is_leaf or change.code.isidentifier()
+                seen[change.kind] += not is_named
+                which = change.code if is_named else seen[change.kind]
+                alike[change.kind, which, tree, shape, place].append((node, change))
+                if is_leaf and (change.kind is Kind.USE_ARGUMENT or change.remark.mistake):
+                    alike[change.kind, which, tree, shape].append((node, change))
+    for found in alike.values():
+        together = [found] if len(found) > 1 else []
+        for chosen in together + [[one] for one in found]:
+            blamed = frozenset(lines[node.lineno - 1].number for node, _ in chosen)
+            kind, _, remark = chosen[0][1]
+            yield Edit(kind, partial(_replaced, lines, chosen), blamed, remark)
 
 
-def grafts(lines: list[Line], functions: Container[str], formulas: Formulas) -> Iterator[Edit]:
+def formula_edits(
+    lines: list[Line], functions: Container[str], formulas: Formulas
+) -> Iterator[Edit]:
     """Each formula of these functions, replaced by one of the solution's."""
     for tree in [tree for tree in parsed(lines) if tree.name in functions]:
-        for old, new in formulas.grafts(tree):
-            make = partial(_replaced, lines, [(old, f"({new})", "")])
-            yield Edit(GRAFT, "", make, frozenset([lines[old.lineno - 1].number]))
+        for old, new in formulas.replacements(tree):
+            make = partial(_replaced, lines, [(old, Change(Kind.FORMULA, f"({new})"))])
+            yield Edit(Kind.FORMULA, make, frozenset([lines[old.lineno - 1].number]))
 
 
 def text_of(node: ast.AST) -> str:
@@ -90,7 +120,7 @@ def text_of(node: ast.AST) -> str:
 
 
 def code_of(node: ast.AST) -> str:
-    """A node's text, fit to stand in any formula."""
+    """A node's text in brackets, so that it can stand in any formula."""
     return f"({text_of(node)})"
 
 
@@ -108,12 +138,11 @@ def _pieces(tree: ast.AST) -> Iterator[tuple[Any, ast.AST]]:
     """Each statement and expression that may be changed, with the node that holds it."""
     for parent in ast.walk(tree):
         for node in () if isinstance(parent, ast.JoinedStr) else ast.iter_child_nodes(parent):
-            if isinstance(node, ast.expr | ast.stmt) and text_of(node) not in LIBRARIES:
+            if isinstance(node, ast.expr | ast.stmt) and text_of(node) not in (*LIBRARIES, "np"):
                 yield node, parent
 
 
 def _scopes(nodes: list[Any], formulas: Formulas) -> Callable[[int], Scope]:
-    """What each line of a function may use."""
     mentions = [node for node in nodes if isinstance(node, ast.Name)]
     parameters = [(node.lineno, node.arg) for node in nodes if isinstance(node, ast.arg)]
     stores = sorted((n.lineno, n.id) for n in mentions if isinstance(n.ctx, ast.Store))
@@ -125,25 +154,19 @@ def _scopes(nodes: list[Any], formulas: Formulas) -> Callable[[int], Scope]:
     @cache
     def scope(line: int) -> Scope:
         known = dict.fromkeys(name for first, name in [*parameters, *stores] if first <= line)
-        return Scope(list(known), unused, called, data, formulas)
+        return Scope(list(known), unused, called, data, formulas.numbers)
 
     return scope
 
 
-def _replaced(lines: list[Line], changes: list[tuple[Any, str, str]]) -> list[Line]:
+def _replaced(lines: list[Line], changes: list[tuple[Any, Change]]) -> list[Line]:
     edited = list(lines)
-    for node, code, _ in sorted(changes, key=lambda change: -change[0].col_offset):
+    for node, change in sorted(changes, key=lambda pair: -pair[0].col_offset):
         old = edited[node.lineno - 1].code.encode()
-        new = old[: node.col_offset] + code.encode() + old[node.end_col_offset :]
+        new = old[: node.col_offset] + change.code.encode() + old[node.end_col_offset :]
         edited[node.lineno - 1] = lines[node.lineno - 1]._replace(code=new.decode(errors="ignore"))
     return edited
 
 
 def _shape(node: Any) -> Any:
-    if isinstance(node, ast.Name | ast.Constant | ast.Attribute):
-        return code_of(node), type(getattr(node, "ctx", None))
     return type(node), type(getattr(node, "op", 0)), *map(type, ast.iter_child_nodes(node))
-
-
-def _mistake_in(words: str) -> str | None:
-    return next((name for name, it in CAUSES.items() if words.startswith(it.split("{")[0])), None)

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import product
 
 from helpers.checker.run.source import Line, heads_of, names_in, names_set_by
-from helpers.checker.search.edits import INDENT, INSERT, MOVE, STORE, Edit
+from helpers.checker.search.edits import Edit, Kind, Remark
 
 _JUMP = re.compile(r" *(return|break|continue)\b")
 _COMPARISON = re.compile(r" *(?:if|elif) (.+?) [<>]=? (.+?)(?::| and | or )")
@@ -23,18 +23,19 @@ def moves(lines: list[Line], functions: Container[str]) -> Iterator[Edit]:
         rest, blamed = lines[:first] + lines[first + count :], frozenset(m.number for m in moved)
         for after, new in _places(moved, rest):
             if count == 1 or new != old:
-                is_nested = old[: len(new)] == new[: len(old)]
-                cost = INDENT if after == first and count == 1 else MOVE if is_nested else STORE
+                kind = Kind.MOVE if old[: len(new)] == new[: len(old)] else Kind.OTHER_BLOCK
+                kind = Kind.INDENT if after == first and count == 1 else kind
                 placed = [m._replace(code="    " * len(new) + m.code.lstrip()) for m in moved]
-                words = _misplaced(moved, old, new, is_early=after > first)
-                yield Edit(cost, words, [*rest[:after], *placed, *rest[after:]].copy, blamed)
+                edited = [*rest[:after], *placed, *rest[after:]]
+                passed = rest[first:after][-1:] or rest[after:first][:1]
+                yield Edit(kind, edited.copy, blamed, Remark(_whereabouts(moved, old, new, passed)))
 
 
 def _places(moved: list[Line], rest: list[Line]) -> Iterator[tuple[int, list[Line]]]:
     """Each position for some lines, with the heads that they would be under."""
     for after, (line, heads) in enumerate(zip(rest, heads_of(rest), strict=True), start=1):
-        around = [*heads, *[line] * line.is_head] if line.function == moved[0].function else []
-        for inside in range(1, len(around) + 1):
+        around = [*heads, line] if line.is_head else heads
+        for inside in range(1, len(around) + 1) if line.function == moved[0].function else ():
             # Most places are as good as the one before, and need no trial of their own.
             if line.depth != 4 * inside or any(_depends(one, line) for one in moved):
                 yield after, around[:inside]
@@ -53,10 +54,10 @@ def insertions(lines: list[Line], functions: Container[str]) -> Iterator[Edit]:
             for name in names_set_by(start.code):
                 readers = [line for line in [loop, *body] if name in names_in(line.code)]
                 if name in changed and re.search(r" = (0|0\.0|\[\])$", start.code):
-                    words = f"“{name}” is not set back to its start before {_named(loop)}."
+                    words = f"“{name}” is not set afresh just before {_named(loop)}."
                     yield _inserted(lines, first, loop.depth, start.code, words, loop)
                 elif name not in changed and readers:
-                    words = f"“{name}” is set before {_named(loop)}, and never changes inside it."
+                    words = f"“{name}” is set before {_named(loop)}, and never inside it."
                     tests = filter(None, (_COMPARISON.match(line.code) for line in readers))
                     sides = [side for test in tests for side in test.groups()]
                     steps = [f"{name} + {step}" for step in ["1", *names_in(above[0].code)[2:]]]
@@ -65,16 +66,16 @@ def insertions(lines: list[Line], functions: Container[str]) -> Iterator[Edit]:
                         yield _inserted(lines, *place, f"{name} = {value}", words, readers[0])
         branches = [at for at in blocks if not lines[at].is_loop]
         for at in [at for at in branches if not _JUMP.match(lines[_end_of(lines, at) - 1].code)]:
-            words = f"The loop goes on after it has entered {_named(lines[at])}. Should it?"
-            yield _inserted(
-                lines, _end_of(lines, at), lines[at].depth + 4, "break", words, lines[at]
-            )
+            words = f"The block under {_named(lines[at])} does not end by leaving the loop."
+            place = _end_of(lines, at), lines[at].depth + 4
+            yield _inserted(lines, *place, "break", words, lines[at])
 
 
 def _inserted(lines: list[Line], at: int, depth: int, code: str, words: str, near: Line) -> Edit:
     new = Line(" " * depth + code.lstrip(), (), near.number, near.function)
-    blamed = frozenset([near.number, *[lines[at - 1].number] * (lines[at - 1].depth == depth)])
-    return Edit(INSERT, words, [*lines[:at], new, *lines[at:]].copy, blamed)
+    above = [lines[at - 1]] if lines[at - 1].depth == depth else []
+    blamed = frozenset(line.number for line in [near, *above])
+    return Edit(Kind.INSERT, [*lines[:at], new, *lines[at:]].copy, blamed, Remark(words))
 
 
 def _end_of(lines: list[Line], head: int) -> int:
@@ -89,25 +90,19 @@ def _depends(one: Line, other: Line) -> bool:
     return any(_JUMP.match(a) or {*names_set_by(a)} & {*names_in(b)} for a, b in pairs)
 
 
-def _misplaced(moved: list[Line], old: list[Line], new: list[Line], is_early: bool) -> str:
-    """What is wrong with lines that are under the heads `old`, and belong under `new`."""
+def _whereabouts(moved: list[Line], old: list[Line], new: list[Line], passed: list[Line]) -> str:
+    """Where some lines stand, in words. A move takes them from the heads `old` to `new`."""
     subject = f"“{moved[0].code.strip()}”"
-    subject = subject if len(moved) == 1 else f"The group of lines that begins with {subject}"
-    left, entered = ([h for h in a if h not in b] for a, b in [(old, new), (new, old)])
-    if left and entered:
-        return f"{subject} is under {_named(left[0])}, and belongs elsewhere."
-    if left and left[0].is_loop:
-        effect = "ends the first turn" if _JUMP.match(moved[0].code) else "runs on every turn"
-        effect = f", so it {effect}" if all(head.is_loop for head in left) else ""
-        return f"{subject} is inside {_named(left[0])}{effect}. Check the indentation."
-    if left:
-        return f"{subject} runs only under {_named(left[0])}. Check the indentation."
-    if entered and entered[0].is_loop:
-        return f"{subject} is outside {_named(entered[0])}, so it does not run on every turn."
-    if entered:
-        return f"{subject} is outside {_named(entered[0])}, so it runs in every case."
-    return f"{subject} comes too {'early' if is_early else 'late'}."
+    if left := [head for head in old if head not in new]:
+        return f"{subject} is inside {_named(left[0])}. Is that the place for it?"
+    if entered := [head for head in new if head not in old]:
+        return f"{subject} is outside {_named(entered[0])}. Is that the place for it?"
+    for other in passed:
+        order = "before" if moved[0].number < other.number else "after"
+        return f"{subject} comes {order} {_named(other)}. Check the order of your lines."
+    return ""
 
 
-def _named(head: Line) -> str:
-    return f"{'the loop ' * head.is_loop}“{head.code.strip().removesuffix(':')}”"
+def _named(line: Line) -> str:
+    quoted = f"“{line.code.strip().removesuffix(':')}”"
+    return f"the loop {quoted}" if line.is_loop else quoted

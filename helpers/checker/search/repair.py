@@ -1,60 +1,73 @@
-"""Find the faulty line, by looking for the plainest edits that make every case right."""
+"""Find the faulty line, by looking for the cheapest edits that make every case right."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from time import thread_time
 from typing import NamedTuple
 
-from helpers.checker.run.source import Line, joined, names_read, names_set_by
-from helpers.checker.search.candidate_scorer import RIGHT, Gauge
-from helpers.checker.search.edits import (
-    ADD,
-    DROP,
-    GRAFT,
-    INDENT,
-    INSERT,
-    MOVE,
-    Edit,
-    edits_of,
-    grafts,
-)
-from helpers.checker.search.expression_edits import additions, rewrites
+from helpers.checker.run.source import Line, joined, names_in, names_read, names_set_by
+from helpers.checker.search.candidate_scorer import RIGHT, CandidateScorer
+from helpers.checker.search.edits import Edit, Kind, Remark, edits_of, formula_edits
+from helpers.checker.search.expression_edits import additions, replacements
 from helpers.checker.search.line_edits import insertions, moves
 from helpers.checker.search.solution_formulas import Formulas
 
-SECONDS_TO_SEARCH = 1.4  # of the processor's time, with all that the check did before
-SHARE_IF_KNOWN = 0.2  # of that, for a line whose cause is known already
+# Work is counted in lines run, so that every machine gives the same feedback.
+MOST_WORK = 110_000
+SHARE_IF_THE_SLIP_IS_KNOWN = 0.3
+MOST_SECONDS = 20  # of the processor's time: the last stop, which an ordinary check never reaches
 MOST_EDITS = 4
 MOST_BRANCHES = 5
 LEAST_GAIN = 0.15  # in closeness, for an edit to be followed by more
+
+# The likelier the fault, and the fewer the variants to try, the less an edit costs.
+COSTS = {
+    Kind.INDENT: 0.9,
+    Kind.REMOVE: 0.95,
+    Kind.USE_ARGUMENT: 0.95,
+    Kind.CHANGE: 1.0,
+    Kind.MOVE: 1.1,
+    Kind.OTHER_VALUE: 1.2,
+    Kind.EXCHANGE_NAMES: 1.2,
+    Kind.INSERT: 1.38,
+    Kind.SCALE: 1.4,
+    Kind.OTHER_TARGET: 1.5,
+    Kind.OTHER_BLOCK: 1.5,
+    Kind.FORMULA: 1.9,
+    Kind.WRAP: 2.0,
+    Kind.ADD_VARIABLE: 2.5,
+}
+COST_OF_A_RIVAL = 0.25  # a repair that costs only so much more than the cheapest is shown too
+PENALTY_FOR_A_WHOLE_FORMULA = 1  # it is tried early, but a small edit places the fault better
+PENALTY_FOR_ANOTHER_CELL = 1.6  # a function there may be the lesson's own
+PENALTY_FOR_BYPASSING_A_LINE = 0.8  # the line that is no longer used may well be the faulty one
+# Flipping a sign on a correct line can cancel a wrong sign further down.
+PENALTY_FOR_BREAKING_A_RIGHT_VALUE = 1.1
+
 # These change only the order in which edits are tried.
-FURTHER = 0.25  # for each edit that came before
-LONGER = 0.6  # how much closer each further edit must get, for its version to go ahead
-BEHIND = 0.35  # for each other version of the code that is closer
-INNOCENT = 0.6  # for a line whose values the solution has too
-AS_PLAIN = 0.25  # a repair that costs only so much more is shown too
-# These make a repair less plain.
-ELSEWHERE = 1.6  # in another cell's function, which may be the lesson's
-CUTS_OFF = 0.8  # for doing without a line, which may well be the guilty one
-SPOILS = 1.1  # for losing a right value: a sign turned on an innocent line mends one below it
+DELAY_PER_EARLIER_EDIT = 0.25
+DELAY_PER_CLOSER_BRANCH = 0.35
+DELAY_FOR_A_LINE_ON_TRACK = 0.6
+GAIN_NEEDED_PER_EDIT = 0.6
 
 
 class Repair(NamedTuple):
+    """A version of the code, and the edits that made it."""
+
     lines: list[Line]
     edits: tuple[Edit, ...] = ()
     cost: float = 0
     closeness: float = -1
-    is_doubtful: bool = False  # it may get round the fault, on an innocent line
-    cut_off: frozenset[int] = frozenset()  # lines whose values it no longer uses
+    is_doubtful: bool = False  # it may cancel the fault on a correct line
+    also_blamed: frozenset[int] = frozenset()  # unedited lines that may hold the fault instead
 
-    @property
-    def has_graft(self) -> bool:
-        return any(edit.cost == GRAFT for edit in self.edits)
+    def has(self, *kinds: Kind) -> bool:
+        return any(edit.kind in kinds for edit in self.edits)
 
     @property
     def blamed(self) -> frozenset[int]:
-        return self.cut_off.union(*(edit.blamed for edit in self.edits))
+        return self.also_blamed.union(*(edit.blamed for edit in self.edits))
 
 
 @dataclass
@@ -63,104 +76,141 @@ class _Branch:
 
     repair: Repair
     edits: Iterator[tuple[float, Edit]]
-    price: float = 1  # of the last one
+    priority: float = 1  # of the last one. The lowest goes first
 
 
 class Search:
     """Tries edits, the cheapest first, and goes on from those that get closer."""
 
-    def __init__(self, gauge: Gauge, functions: set[str]) -> None:
-        self.gauge, self.functions, self.program = gauge, functions, gauge.program
-        self.formulas = Formulas(gauge.solution)
-        self.start = Repair(self.program.lines, closeness=gauge.closeness(self.program.lines))
-        self.branches = [_Branch(self.start, self._edits(self.start))]  # the closest comes first
-        self.right_values = gauge.right_values(self.program.lines)
+    def __init__(self, scorer: CandidateScorer, functions: set[str]) -> None:
+        self.scorer, self.functions, self.program = scorer, functions, scorer.program
+        self.formulas = Formulas(scorer.solution)
+        lines = self.program.lines
+        start = Repair(lines, closeness=scorer.closeness(lines))
+        self.branches = [_Branch(start, self._edits(start))]  # the closest comes first
         self.found: list[Repair] = []
-        self.first_words = {""}  # of the edits that the student's own code allows
-        self.tried = {joined(self.program.lines)}
+        self.tried = {joined(lines)}
+        self.true_remarks = set[Remark]()  # those about the code as the student wrote it
         far = self.program.elsewhere if self.program.entry in functions else ()
-        self.elsewhere = {line.number for line in self.program.lines if line.function in far}
+        self.elsewhere = {line.number for line in lines if line.function in far}
 
-    def plainest(self, began: float, is_known: bool) -> list[Repair]:
-        """The plainest repair, and its near rivals. The check `began` at that processor time."""
-        seconds = SECONDS_TO_SEARCH * (SHARE_IF_KNOWN if is_known else 1)
-        deadline = min(began + SECONDS_TO_SEARCH, thread_time() + seconds)
-        # Once there is a repair, its rivals get a little longer to turn up.
-        while self.branches and thread_time() < deadline + 0.1 * bool(self.found):
-            branch = min(self.branches, key=self._urgency)
-            branch.price, edit = next(branch.edits, (0, None))
-            lowest = min((repair.cost for repair in self.found), default=99) + AS_PLAIN
-            if edit is None or branch.repair.cost + branch.price > lowest + INNOCENT:
+    def cheapest(self, is_slip_known: bool) -> list[Repair]:
+        """The cheapest repair and its rivals, or none."""
+        most_work = MOST_WORK * (SHARE_IF_THE_SLIP_IS_KNOWN if is_slip_known else 1)
+        deadline = time.thread_time() + MOST_SECONDS
+        while self.branches and self.scorer.work < most_work and time.thread_time() < deadline:
+            branch = min(self.branches, key=self._priority)
+            branch.priority, edit = next(branch.edits, (0, None))
+            spare = self._highest_cost() - branch.repair.cost
+            if edit is None or branch.priority > spare + DELAY_FOR_A_LINE_ON_TRACK:
                 self.branches.remove(branch)
-            elif branch.repair.cost + edit.cost <= lowest:
+            elif COSTS[edit.kind] <= spare:
                 self._try(branch.repair, edit)
-        lowest = min((repair.cost for repair in self.found), default=0) + AS_PLAIN
-        best = sorted((it for it in self.found if it.cost <= lowest), key=lambda it: it.cost)
+        best = [repair for repair in self.found if repair.cost <= self._highest_cost()]
+        best.sort(key=lambda repair: repair.cost)
         return [one for one in best if not any(other.blamed < one.blamed for other in best)]
 
-    def _urgency(self, branch: _Branch) -> float:
-        depth = len(branch.repair.edits)
-        return branch.price + FURTHER * depth + BEHIND * self.branches.index(branch) * bool(depth)
+    def _highest_cost(self) -> float:
+        return min((repair.cost for repair in self.found), default=99) + COST_OF_A_RIVAL
+
+    def _priority(self, branch: _Branch) -> float:
+        if not (depth := len(branch.repair.edits)):
+            return branch.priority
+        closer = self.branches.index(branch)
+        return branch.priority + DELAY_PER_EARLIER_EDIT * depth + DELAY_PER_CLOSER_BRANCH * closer
 
     def _try(self, earlier: Repair, edit: Edit) -> None:
         lines = edit.make()
-        if (text := joined(lines)) in self.tried or _gets_round((*earlier.edits, edit)):
+        if (text := joined(lines)) in self.tried or _hides_the_fault((*earlier.edits, edit)):
             return
         self.tried.add(text)
-        edit = edit._replace(is_own=edit.cost >= ADD or edit.words in self.first_words)
-        # A whole formula is tried early, but tells the student little.
-        is_elsewhere = bool(edit.blamed & self.elsewhere)
-        cost = earlier.cost + edit.cost + (edit.cost == GRAFT) + ELSEWHERE * is_elsewhere
-        repair = Repair(lines, (*earlier.edits, edit), cost, self.gauge.closeness(lines))
+        if edit.remark not in self.true_remarks:  # it is about what an earlier edit made
+            edit = edit._replace(remark=Remark())
+        cost = earlier.cost + COSTS[edit.kind]
+        cost += PENALTY_FOR_A_WHOLE_FORMULA if edit.kind is Kind.FORMULA else 0
+        cost += PENALTY_FOR_ANOTHER_CELL if edit.blamed & self.elsewhere else 0
+        repair = Repair(lines, (*earlier.edits, edit), cost, self.scorer.closeness(lines))
         if repair.closeness == RIGHT:
             self.found.append(self._weighed(repair))
         elif repair.closeness > earlier.closeness + LEAST_GAIN and len(repair.edits) < MOST_EDITS:
             self._follow(repair)
 
     def _weighed(self, repair: Repair) -> Repair:
-        """A repair, with what speaks against it."""
-        spoils = not self.right_values <= self.gauge.right_values(repair.lines)
-        is_simple = len(repair.edits) == 1 and not repair.has_graft
-        lost = set() if is_simple else names_read(self.start.lines) - names_read(repair.lines)
-        blamed = repair.blamed
-        own = [it for it in self.program.own_lines if not it.is_head and it.number not in blamed]
-        cut_off = frozenset(it.number for it in own if lost.intersection(names_set_by(it.code)))
+        """A repair, with what speaks against it, and the other lines that it casts doubt on."""
+        own, scorer = self.program.lines, self.scorer
+        before, after = (
+            scorer.values.right_values(scorer.on_probe(it)) for it in (own, repair.lines)
+        )
+        breaks_a_value = not before <= after
+        is_small = len(repair.edits) == 1 and not repair.has(Kind.FORMULA)
+        lost = set() if is_small else names_read(own) - names_read(repair.lines)
+        setters = [it for it in self.program.own_lines if lost.intersection(names_set_by(it.code))]
+        bypassed = {line.number for line in setters if not line.is_head} - repair.blamed
+        cost = repair.cost + (PENALTY_FOR_BYPASSING_A_LINE if bypassed else 0)
         return repair._replace(
-            cost=repair.cost + SPOILS * spoils + CUTS_OFF * bool(cut_off),
-            is_doubtful=spoils or bool(repair.blamed & self.elsewhere),
-            cut_off=cut_off,
+            cost=cost + (PENALTY_FOR_BREAKING_A_RIGHT_VALUE if breaks_a_value else 0),
+            is_doubtful=breaks_a_value or bool(repair.blamed & self.elsewhere),
+            also_blamed=frozenset(bypassed | _users_of_exchanged_names(repair, own)),
         )
 
     def _follow(self, repair: Repair) -> None:
         equals = [b for b in self.branches if abs(b.repair.closeness - repair.closeness) < 1e-6]
-        if len(equals) < 2:
-            self.branches.append(_Branch(repair, self._edits(repair)))
-            self.branches.sort(key=lambda it: LONGER * len(it.repair.edits) - it.repair.closeness)
-            kept = [branch for branch in self.branches[MOST_BRANCHES:] if not branch.repair.edits]
-            self.branches[MOST_BRANCHES:] = kept
+        if len(equals) >= 2:
+            return
+        self.branches.append(_Branch(repair, self._edits(repair)))
+        self.branches.sort(
+            key=lambda it: GAIN_NEEDED_PER_EDIT * len(it.repair.edits) - it.repair.closeness
+        )
+        unedited = [branch for branch in self.branches[MOST_BRANCHES:] if not branch.repair.edits]
+        self.branches[MOST_BRANCHES:] = unedited
 
     def _edits(self, repair: Repair) -> Iterator[tuple[float, Edit]]:
-        """Every edit with its price, from the lowest. Nothing is listed until it is needed."""
-        lines, functions = repair.lines, self.functions
-        innocence = self.gauge.innocence(lines) | dict.fromkeys(self.elsewhere, 1)
+        """Every edit with its priority, in order. The costly ones are listed only if needed."""
+        lines, functions, formulas = repair.lines, self.functions, self.formulas
+        outcome, values = self.scorer.on_probe(lines), self.scorer.values
+        # The first line to go astray is tried first, and lines with right values last.
+        trust = dict.fromkeys(values.lines_astray(outcome)[1:], 0.5)
+        trust |= dict.fromkeys(values.lines_on_track(outcome) | self.elsewhere, 1)
 
-        def priced(edit: Edit) -> tuple[float, Edit]:
-            least = min(innocence.get(number, 0) for number in edit.blamed)
-            is_moved = edit.cost in (INDENT, MOVE, INSERT)  # right values may be in a wrong place
-            return edit.cost + INNOCENT * (0 if is_moved else least), edit
+        def prioritised(edits: Iterable[Edit]) -> list[tuple[float, Edit]]:
+            pairs = []
+            for edit in edits:
+                is_move = edit.kind in (Kind.INDENT, Kind.MOVE, Kind.INSERT)
+                least = 0 if is_move else min(trust.get(number, 0) for number in edit.blamed)
+                pairs.append((COSTS[edit.kind] + DELAY_FOR_A_LINE_ON_TRACK * least, edit))
+            self.scorer.work += len(pairs)
+            return sorted(pairs, key=lambda pair: pair[0])
 
-        small = edits_of(lines, functions, self.formulas, rewrites)
-        first = [*map(priced, chain(small, moves(lines, functions), insertions(lines, functions)))]
-        self.first_words |= {edit.words for _, edit in first if not repair.edits}
-        yield from sorted((one for one in first if one[0] < GRAFT), key=lambda one: one[0])
-        added = edits_of(lines, functions, self.formulas, additions)
-        later = map(priced, chain(grafts(lines, functions, self.formulas), added))
-        rest = chain((one for one in first if one[0] >= GRAFT), later)
-        yield from sorted(rest, key=lambda one: one[0])
+        small = edits_of(lines, functions, formulas, replacements)
+        first = prioritised(chain(small, moves(lines, functions), insertions(lines, functions)))
+        if not repair.edits:
+            self.true_remarks = {edit.remark for _, edit in first}
+        cheap = [pair for pair in first if pair[0] < COSTS[Kind.FORMULA]]
+        yield from cheap
+        yield from prioritised(
+            chain(
+                (edit for _, edit in first[len(cheap) :]),
+                formula_edits(lines, functions, formulas),
+                edits_of(lines, functions, formulas, additions),
+            )
+        )
 
 
-def _gets_round(edits: tuple[Edit, ...]) -> bool:
-    """Whether the edits may write the answer over an innocent line, and cut out the guilty one."""
-    grafted = {number for edit in edits if edit.cost == GRAFT for number in edit.blamed}
-    others = [edit for edit in edits if grafted and edit.cost != GRAFT]
-    return any(edit.cost in (INDENT, DROP, MOVE) or edit.blamed & grafted for edit in others)
+def _hides_the_fault(edits: tuple[Edit, ...]) -> bool:
+    """Whether the edits may write the answer over a correct line, and cut out the faulty one."""
+    replaced = {number for edit in edits if edit.kind is Kind.FORMULA for number in edit.blamed}
+    others = [edit for edit in edits if replaced and edit.kind is not Kind.FORMULA]
+    cutting = (Kind.INDENT, Kind.REMOVE, Kind.MOVE)
+    return any(edit.kind in cutting or edit.blamed & replaced for edit in others)
+
+
+def _users_of_exchanged_names(repair: Repair, lines: list[Line]) -> set[int]:
+    """Exchanging two names where they are set does the same as exchanging them where used."""
+    numbers = [n for edit in repair.edits if edit.kind is Kind.EXCHANGE_NAMES for n in edit.blamed]
+    return {
+        line.number
+        for setter in (lines[number] for number in numbers)
+        for line in lines[setter.number :]
+        if line.function == setter.function
+        and {*names_set_by(setter.code)} & {*names_in(line.code)}
+    }

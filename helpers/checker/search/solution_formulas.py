@@ -1,4 +1,4 @@
-"""What the solution lends to the search: its numbers, and as a last resort its formulas."""
+"""The solution's numbers and formulas, which the search may put in the place of the student's."""
 
 import ast
 import re
@@ -26,10 +26,11 @@ class Formulas:
                 if isinstance(node, ast.Assign):
                     self.variables[ast.unparse(node.targets[0])] = f"({self.written_out[-1]})"
 
-    def grafts(self, function: Any) -> Iterator[tuple[ast.expr, str]]:
+    def replacements(self, function: Any) -> Iterator[tuple[ast.expr, str]]:
         """Each formula of a function, with each that might take its place.
 
-        The new one builds on the variables that the old one does. Others could hide a fault above.
+        The new formula must use the variables that the old one uses. One that did without them
+        would also mend a fault in a line above, and the wrong line would be blamed.
         """
         nodes = list(ast.walk(function))
         stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]

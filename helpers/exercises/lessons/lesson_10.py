@@ -12,6 +12,7 @@ from helpers.maths.inputs import Array
 
 ON_A_TAPE: dict[str, Any] = {
     "tolerance": 1e-5,  # TensorFlow's default type keeps about seven digits
+    "whole_numbers": False,  # the lesson passes none, and a tape cannot follow them
     "clues": {
         r"gradient\(\[": "tape.gradient takes the cost first, and then the list of variables.",
         r"np\.(abs|absolute|fabs|square|power|mean|sum)\(": "The tape cannot see inside NumPy's "

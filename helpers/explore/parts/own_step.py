@@ -9,7 +9,7 @@ import numpy as np
 
 from helpers.checker.explain.errors import describe_error
 from helpers.checker.explain.feedback import Feedback
-from helpers.checker.run.calling import Function, OutOfTime, attempt
+from helpers.checker.run.calling import Function, Stopped, attempt
 from helpers.checker.run.comparing import as_array
 from helpers.checker.run.silencing import silenced
 from helpers.checker.verdict import judge
@@ -18,9 +18,16 @@ from helpers.explore.engine.wording import number
 from helpers.maths.inputs import Array, Points
 from helpers.plurals import counted
 
-SECONDS_TO_JUDGE = 0.5  # for each of the checker's cases
-SECONDS_PER_FRAME = 0.1  # of the processor's time. Interrupt cannot reach a slider's callback
+LINES_TO_JUDGE = 100_000  # for each of the checker's cases
+# Interrupt cannot reach a slider's callback. A count of lines gives the same frame every time.
+LINES_PER_FRAME = 150_000
+SECONDS_PER_FRAME = 2.0  # the last stop
+SECONDS_PER_CALL = 0.1  # a slower function is not followed at all
 MOST_STEPS = 2000
+RUN_AGAIN = (
+    "This explorer keeps your step as it was when this cell ran. After you change your step or "
+    "your gradient, run that function's cell, and then run this cell again."
+)
 
 
 class OwnStep:
@@ -29,13 +36,13 @@ class OwnStep:
     def __init__(self, function: Function, points: Points, start: Array) -> None:
         if not callable(function):
             raise TypeError("Pass the function itself, with no brackets: step=my_step.")
-        self._step, self._start = _quiet_copy(function), start
+        self.function, self._start = _quiet_copy(function), start
         self._data = (points.x[:, 0], points.y)
         with silenced() as noise:
-            feedback = judge(find("step"), function, SECONDS_TO_JUDGE, all_exercises().values())
-            call = partial(attempt, function, find("step").cases[0], SECONDS_PER_FRAME)
+            feedback = judge(find("step"), function, all_exercises().values(), LINES_TO_JUDGE)
+            call = partial(attempt, function, find("step").cases[0], LINES_TO_JUDGE)
             # A busy machine may hold up one call, but hardly the quickest of three.
-            is_slow = min(timeit.repeat(call, number=1, repeat=3)) > SECONDS_PER_FRAME
+            is_slow = min(timeit.repeat(call, number=1, repeat=3)) > SECONDS_PER_CALL
         gives_no_line = feedback.mistake in ("not_attempted", "raised", "no_return")
         self._usable = not (gives_no_line or noise.drew or is_slow)
         self.verdict = _verdict(feedback)
@@ -43,16 +50,20 @@ class OwnStep:
             self.verdict += " It draws a figure at each call, so remove that to see its path here."
         elif is_slow:
             self.verdict += " It is too slow to draw while the sliders move."
+        if not (feedback.passed and self._usable):
+            self.verdict += f" {RUN_AGAIN}"
 
-    def follow(self, rate: float, steps: int) -> tuple[Array | None, str]:
+    def follow(
+        self, rate: float, steps: int, start: Array | None = None
+    ) -> tuple[Array | None, str]:
         """The student's path with a row for each step, and a sentence on where it ends."""
         if not self._usable:
             return None, ""
-        path = [self._start]
+        path = [self._start if start is None else np.asarray(start, dtype=float)]
 
         def walk(x: Array, y: Array) -> str:
             while len(path) <= min(steps, MOST_STEPS):
-                line = as_array(self._step(x, y, *path[-1].tolist(), rate))
+                line = as_array(self.function(x, y, *path[-1].tolist(), rate))
                 if line is None or line.shape != (2,):
                     return "it did not return two numbers."
                 if not np.isfinite(line).all():
@@ -60,8 +71,8 @@ class OwnStep:
                 path.append(line)
             return "the explorer follows no more than that." if steps > MOST_STEPS else ""
 
-        outcome = attempt(walk, self._data, SECONDS_PER_FRAME)
-        if isinstance(outcome.error, OutOfTime):
+        outcome = attempt(walk, self._data, LINES_PER_FRAME, SECONDS_PER_FRAME)
+        if isinstance(outcome.error, Stopped):
             reason = "more would slow the sliders down."
         else:
             reason = describe_error(outcome.error, {}) if outcome.error else outcome.value
@@ -77,7 +88,7 @@ def _verdict(feedback: Feedback) -> str:
     if feedback.passed:
         return "✓ Your step is right."
     if feedback.mistake == "not_attempted":
-        return "○ Your step is not written yet. Write it, then run this cell again."
+        return "○ Your step is not written yet."
     words = ["✗ Your step is not right yet.", *(cause.words for cause in feedback.causes)]
     if feedback.mistake == "raised":
         words.insert(1, "The checker tried it on data of its own.")
