@@ -8,10 +8,9 @@ from pathlib import Path
 
 from helpers.classroom.marking.hand_ins import Refused
 from helpers.classroom.progress import progress
-from helpers.command import resuming
+from helpers.command import marks, resuming
 from helpers.command.addresses import CannotPublish
 from helpers.command.copying import DamagedLesson, copy_missing, read_lesson
-from helpers.command.marks import write_marks
 from helpers.command.publishing import Publication, binder_links, publish
 from helpers.command.selection import missing_prerequisites
 from helpers.locations import NOTEBOOKS
@@ -34,7 +33,7 @@ def main() -> None:
 
             print(write_handouts(NOTEBOOKS, Path("handouts")))
         elif options.mark is not None:
-            print(write_marks(Path(options.mark).expanduser(), Path("marks")))
+            print(marks.run(options))
         else:
             open_course(resuming.find_folder(options.folder, Path.cwd()), for_jupyter)
     except (CannotPublish, DamagedLesson, Refused) as error:
@@ -102,8 +101,8 @@ def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
             "--publish and --handouts take no FOLDER, and none of JupyterLab's options. "
             "An address goes straight after --publish."
         )
-    if options.mark is not None and (options.folder or rest or not options.mark):
-        parser.error("give --mark one folder or zip. If its name has a space, put it in quotes.")
+    if problem := marks.misuse(options, has_other_arguments=bool(options.folder or rest)):
+        parser.error(problem)
     return options, rest
 
 
@@ -134,11 +133,7 @@ def _add_options_for_instructors(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="write pages to print, with and without the answers, into handouts/",
     )
-    jobs.add_argument(
-        "--mark",
-        metavar="SUBMISSIONS",
-        help="mark a folder or a zip of handed-in notebooks into marks/",
-    )
+    marks.add_options(jobs, group)
 
 
 def _with_values_attached(arguments: list[str]) -> list[str]:
