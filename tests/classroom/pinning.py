@@ -1,6 +1,6 @@
 """What a released question deals and how it judges, boiled down to a short hash.
 
-The hashes of homeworks 1 and 2 were taken from the release that first had them.
+Each hash was taken from the first release that had the question.
 """
 
 import hashlib
@@ -59,6 +59,20 @@ PROBES = {
         lambda p: [p.cost(np.arange(-9.0, 9, 3)), p.slope(1.0)],
         lambda p: [p.floor, *(p.lowest_at + by for by in (0.009, -0.011, 0.7, 6.28 / p.ripple))],
     ),
+    "degree_and_penalty": (
+        lambda p: [p.x, p.y, p.held_x, p.held_y],
+        lambda p: [
+            {"degree": degree, "penalty": penalty, "cost": cost}
+            for (degree, penalty), cost in p.validation_costs.items()
+        ],
+    ),
+    "leaks": (lambda p: [p.truth, p.experiment("D").story], letters_to_try),
+    "two_costs": (lambda p: [p.truth, p.run("E").validation[::20]], letters_to_try),
+    "backward_pass": (
+        lambda p: [p.x, p.y, p.m, p.b, p.v],
+        lambda p: [p.slopes(by * p.d_prediction, p.v[0] * p.bend) for by in (1.015, 1.025, -1)],
+    ),
+    "wrong_gradients": (lambda p: [p.x, p.y, list(p.faults.values())], letters_to_try),
 }
 
 

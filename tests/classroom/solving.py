@@ -1,8 +1,10 @@
 """Solve each homework problem by the lessons' methods, from only what a student is shown."""
 
+import re
+
 import numpy as np
 
-from helpers.classroom.homework.catalogue import ASSIGNMENTS
+from helpers.classroom.homework.catalogue import ASSIGNMENTS, find_question
 
 
 def find_rate(valley):
@@ -73,6 +75,73 @@ def deepest(landscape):
     for _ in range(30):
         w = w - 0.05 * landscape.slope(w)
     return float(w[np.argmin(landscape.cost(w))])
+
+
+def tool(question, name, problem):
+    """As a student calls it."""
+    return lambda *arguments: find_question(question).tools[name](problem, *arguments)
+
+
+def choose_a_setting(wave):
+    _, _, held_x, held_y = tool("degree_and_penalty", "points", wave)()
+    train = tool("degree_and_penalty", "train_curve", wave)
+    cost, degree, penalty = min(
+        (np.mean((held_y - train(degree, penalty)(held_x)) ** 2), degree, penalty)
+        for degree in (1, 3, 5, 7, 9)
+        for penalty in (0, 0.001, 0.01, 0.1)
+    )
+    return {"degree": degree, "penalty": penalty, "cost": float(f"{cost:.3g}")}
+
+
+def find_the_leak(experiments, letter):
+    """None if the story shows two leaks, which would be unfair."""
+    story = re.search(rf"\*\*{letter}\.\*\* (.*)", find_question("leaks").wording(experiments))[1]
+    slices = re.search(r"`X\[:(\d+)\]`, validate on `X\[(\d+):", story)
+    signs = {
+        "feature": re.search("stayed|reminders|waited|handed in|refunded|to pick", story),
+        "shared rows": (slices and int(slices[1]) > int(slices[2]))
+        or re.search(r"(three times|more rows)\. Then they shuffle", story),
+        "scaling": re.search("(of the whole table|from every row)", story),
+        "choosing": re.search("lowest test cost|test cost after every|until it improves", story),
+    }
+    found = [leak for leak, sign in signs.items() if sign] or ["no leak"]
+    return found[0] if len(found) == 1 else None
+
+
+def read_two_costs(runs, letter):
+    run = runs.run(letter)
+    if run.validation[-1] > 1.5 * run.validation.min():
+        return "overfitting"
+    if run.validation[-1] < 1.5 * run.noise:
+        return "good fit"
+    return "stopped too soon" if run.training[-1] < 0.9 * run.training[-6] else "underfitting"
+
+
+def go_backward(network, places=3):
+    """From the two tables in the question, rounding after each operation."""
+    text = find_question("backward_pass").wording(network).replace("−", "-")
+    rows = [list(map(float, row.split("|"))) for row in re.findall(r"\*\* \|(.*)\|", text)]
+    (_, _, v1), (_, _, v2), *points = rows
+    slopes = {"dv": 0, "db": 0, "dm": 0}
+    for x, y, hidden1, hidden2 in points:
+        prediction = round(v1 * hidden1, places) + round(v2 * hidden2, places)
+        d_prediction = -2 * (y - prediction) / 2
+        d_line = round(round(d_prediction * v1, places) * round(1 - hidden1**2, places), places)
+        slopes["dv"] += round(d_prediction * hidden1, places)
+        slopes["db"] += d_line
+        slopes["dm"] += d_line * x
+    return slopes
+
+
+def find_the_wrong_slope(problem, letter):
+    """At the notebook's own w, and to three decimal places. None if two slopes are wrong."""
+    cost, gradients = tool("wrong_gradients", "cost_and_gradients", problem)()
+    w = np.array([0.4, 0.7, -1.3])
+    nudged = np.array([(cost(w + nudge) - cost(w)) / 1e-6 for nudge in 1e-6 * np.eye(3)])
+    misses = np.abs(gradients[letter](w) - nudged)
+    assert np.all((misses < 0.001) | (misses > 0.05))
+    wrong = [name for name, miss in zip(["dm", "db", "dv"], misses, strict=True) if miss > 0.05]
+    return "none" if not wrong else wrong[0] if len(wrong) == 1 else None
 
 
 def right_answers(key, student_id, class_code):

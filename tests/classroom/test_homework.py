@@ -2,6 +2,7 @@
 
 import re
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
@@ -69,9 +70,21 @@ def test_any_rate_can_be_tried(number, rate, capsys):
         (lambda: helpers.homework(1, "a", "b").answer("speed", 1), "rate, one_step"),
         (lambda: helpers.homework(1, "a", "b").try_run(0.1, 0.9), "no momentum"),
         (lambda: helpers.homework(2, "a", "b").try_run(0.1, 1), "less than 1"),
+        (lambda: helpers.homework(3, "a", "b").train_curve(0.1, 3), "degree comes first"),
+        (lambda: helpers.homework(3, "a", "b").cost_and_gradients()[0](0.5), "three numbers"),
         (lambda: helpers.homework(1, "a", "b").show("line"), "rate, one_step"),
     ],
 )
 def test_a_wrong_call_is_explained(call, words):
     with pytest.raises((TypeError, ValueError), match=words):
         call()
+
+
+def test_a_picture_is_recorded_only_with_its_figure_and_is_then_shown(capsys):
+    project = helpers.project("ab12", "ml101")
+    plt.close("all")
+    project.answer("cost_curves", "Two costs.")
+    assert "Not recorded. There is no figure" in capsys.readouterr().out
+    plt.plot([3, 2, 1])
+    project.answer("cost_curves", "Two costs.")
+    assert re.search("(?s)Figure: Two costs.*Recorded for ab12", capsys.readouterr().out)

@@ -6,11 +6,17 @@ from functools import cache
 
 import numpy as np
 import pytest
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
+import helpers
 from helpers.classroom.homework import questions
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, find_question, start_name
+from helpers.classroom.homework.questions import two_costs
 from helpers.classroom.homework.questions.six_cases import LETTERS
 from helpers.locations import NOTEBOOKS
+from helpers.maths.polynomial import Polynomial
 from tests.classroom import pinning, solving
 
 OURS = {
@@ -27,11 +33,16 @@ SOLVERS = {
     "line": solving.scale_fit_and_convert,
     "momentum": lambda valley: solving.find_momentum(valley)[0],
     "deepest": solving.deepest,
+    "degree_and_penalty": solving.choose_a_setting,
+    "backward_pass": solving.go_backward,
 }
 READERS = {
     "curves": solving.name_the_fault,
     "arrived": solving.arrived_or_stalled,
     "faults": solving.name_the_fault,
+    "leaks": solving.find_the_leak,
+    "two_costs": solving.read_two_costs,
+    "wrong_gradients": solving.find_the_wrong_slope,
 }
 # The hash of 300 IDs' problems, and the hash of the verdicts on their answers. Never change one.
 PINS = {
@@ -43,12 +54,18 @@ PINS = {
     "faults": "d878324aed 870ff88b62",
     "momentum": "6ffeff463f 3960c62b51",
     "deepest": "f88582cdce 1f47ba68f0",
+    "degree_and_penalty": "a30fc0de0c f1e2d51946",
+    "leaks": "7599f1cd9f 2451991cc8",
+    "two_costs": "df73a04753 4bc5838370",
+    "backward_pass": "3535186fbb 8aa508c53a",
+    "wrong_gradients": "50bb8ec9c3 21d1e8ea4e",
 }
 
 
 @cache
 def dealt(name):
-    return [OURS[name].problem(student_id, "ML101") for student_id in IDS]
+    ids = IDS[:400] if name == "degree_and_penalty" else IDS  # its solver trains twenty curves
+    return [OURS[name].problem(student_id, "ML101") for student_id in ids]
 
 
 def share_that_a_neighbour_gets_right(name, answers):
@@ -118,6 +135,53 @@ def test_capitals_and_spaces_change_nothing_and_the_class_code_does():
     assert len({limit("ab1", "ml101"), limit("ab1", "ml102"), limit("ab", "1ml101")}) == 3
 
 
+def test_a_trained_curve_is_the_one_that_scikit_learn_finds():
+    wave = dealt("degree_and_penalty")[0]
+    theirs = make_pipeline(
+        PolynomialFeatures(7, include_bias=False), StandardScaler(), Ridge(0.01 * len(wave.x))
+    ).fit(wave.x[:, None], wave.y)
+    ours = solving.tool("degree_and_penalty", "train_curve", wave)(7, 0.01)
+    assert ours(wave.held_x) == pytest.approx(theirs.predict(wave.held_x[:, None]))
+
+
+def test_the_two_costs_are_those_of_a_plain_descent():
+    random = np.random.RandomState(0)
+    x = np.append(np.linspace(-1, 1, 7), random.uniform(-1, 1, 20))
+    table, y = Polynomial(x[:7], x[:7], 9).table(x), np.sin(3 * x) + random.normal(0, 0.2, 27)
+    training, validation = two_costs.costs_of_descent(table, y, 7, 0.45)
+    rate, w = 0.45 * 7 / np.linalg.eigvalsh(table[:7].T @ table[:7]).max(), np.zeros(10)
+    for _ in range(100):
+        w = w + rate * 2 / 7 * table[:7].T @ (y - table @ w)[:7]
+    squares, step = (y - table @ w) ** 2, list(two_costs.STEPS).index(100)
+    assert [training[step], validation[step]] == pytest.approx(
+        [squares[:7].mean(), squares[7:].mean()]
+    )
+
+
+def test_the_slopes_that_nudging_the_whole_network_finds_are_marked_right():
+    def cost(network, dm=0, db=0, dv=0):
+        m, b, v = network.m + [dm, 0], network.b + [db, 0], network.v + [dv, 0]
+        return np.mean((network.y - np.tanh(np.outer(network.x, m) + b) @ v) ** 2)
+
+    for one in dealt("backward_pass"):
+        nudged = {
+            name: (cost(one, **{name: 1e-7}) - cost(one)) / 1e-7 for name in ("dm", "db", "dv")
+        }
+        assert OURS["backward_pass"].mistakes(one, nudged) == []
+
+
+def test_every_known_mistake_in_the_backward_pass_loses_the_mark():
+    assert helpers.check_question("backward_pass", count=200)
+
+
+def test_the_projects_notebook_shows_the_rubric_that_the_feedback_has():
+    notebook = (NOTEBOOKS / "project.ipynb").read_text(encoding="utf-8")
+    for question in ASSIGNMENTS["project"].values():
+        points = re.findall("(?m)^- (.*)", question.feedback(None, None).method)
+        assert len(points) == question.out_of
+        assert all(point in notebook for point in points)
+
+
 def feedback_on(name, answer_to):
     problem = OURS[name].problem("a", "b")
     return OURS[name].feedback(problem, answer_to(problem))
@@ -132,6 +196,10 @@ def feedback_on(name, answer_to):
         ("one_step", lambda parabola: 2 * solving.one_step_rate(parabola), "Gave the limit"),
         ("line", lambda flats: solving.scale_fit_and_convert(flats) | {"b": 1.0}, "intercept"),
         ("deepest", lambda cost: solving.deepest(cost) + 2 * np.pi / cost.ripple, "local minimum"),
+        ("degree_and_penalty", lambda _: {"degree": 9, "penalty": 0, "cost": 0}, "training cost"),
+        ("degree_and_penalty", lambda _: {"degree": 4, "penalty": 0, "cost": 0}, "not among"),
+        ("backward_pass", lambda n: {k: -v for k, v in solving.go_backward(n).items()}, "sign"),
+        ("backward_pass", lambda network: solving.go_backward(network) | {"db": 99}, "db is wrong"),
     ],
 )
 def test_mistakes_are_named(name, answer_to, words):
@@ -158,7 +226,7 @@ def test_feedback_says_which_parts_were_wrong():
 def test_each_student_gets_a_method_with_their_own_numbers(name):
     feedback = [OURS[name].feedback(problem, None) for problem in dealt(name)[:20]]
     assert len({one.method for one in feedback}) == 20
-    assert not any(re.search(r"\b(nan|inf|np)\b|[{}]", one.method) for one in feedback)
+    assert not any(re.search(r"\b(nan|inf|float64)\b|[{}]", one.method) for one in feedback)
     assert all(one.right_answer and not one.mistakes for one in feedback)
 
 

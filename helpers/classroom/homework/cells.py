@@ -41,7 +41,9 @@ HAND_IN = f"""{HAND_IN_HEADING}
 and run all**.)
 2. Check that the cell below says that all your answers are recorded.
 3. Save the notebook, and hand in this `.ipynb` file with its outputs. On Binder or Colab, \
-download it from the **File** menu."""
+download it from the **File** menu.
+
+If you edit anything afterwards, repeat these steps."""
 
 
 def with_own_questions(notebook: Notebook) -> Notebook:

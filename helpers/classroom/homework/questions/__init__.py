@@ -13,6 +13,7 @@ from helpers.classroom.homework.catalogue import ASSIGNMENTS
 FILES = (
     *("rate", "one_step", "curves", "arrived", "written_1"),
     *("line", "faults", "momentum", "deepest", "written_2"),
+    *("degree_and_penalty", "leaks", "two_costs", "backward_pass", "wrong_gradients", "written_3"),
     "project",
 )
 for file in FILES:
