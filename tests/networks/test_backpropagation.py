@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from inspect import unwrap
 
 import numpy as np
 import pytest
@@ -77,7 +78,7 @@ def test_a_nudged_start_changes_nothing_that_is_said(lesson, start):
 def test_both_fits_run_on_the_students_own_functions(lesson, spelling):
     names = ["fading_slopes", "backward", "divide_slopes"]
     theirs = run(NAME, answers={name: ANSWERS[name].right[spelling] for name in names})
-    assert all(getattr(theirs, name) is getattr(theirs, f"my_{name}") for name in names)
+    assert all(unwrap(getattr(theirs, name)) is getattr(theirs, f"my_{name}") for name in names)
     assert [theirs.a, theirs.k, *theirs.w] == pytest.approx([lesson.a, lesson.k, *lesson.w])
 
 

@@ -3,6 +3,7 @@
 import itertools
 import re
 from functools import cache
+from inspect import unwrap
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -86,7 +87,9 @@ def test_the_network_that_trains_is_the_students_own(lesson, spelling):
     }
     answers = {name: ANSWERS[name].right[spelling] for name in names.values()}
     theirs = run(NAME, answers=answers, replace={"3000": "30"})
-    assert all(getattr(theirs, use) is getattr(theirs, f"my_{name}") for use, name in names.items())
+    assert all(
+        unwrap(vars(theirs)[use]) is vars(theirs)[f"my_{name}"] for use, name in names.items()
+    )
     assert theirs.w == pytest.approx(lesson.train_from_seed(lesson.x, lesson.y, 16, 0.1, 4)[30])
 
 

@@ -17,8 +17,7 @@ ONE_POINT = [(3.0, 12.0, 2.0, 1.5), (-2.0, 5.0, 0.7, 4.0), (5.0, -1.0, -1.3, -0.
     local_slope_left_out="A slope passes back through a product unchanged. Should it?",
     own_value="Going back through a product, you multiply by the very number that is nudged. "
     "When a grows by h, how much does a × c grow?",
-    slopes_added="In effect, you add a local slope to the slope that arrives. "
-    "What do slopes do along a path?",
+    slopes_added="You add a local slope to the slope that arrives. What do slopes do along a path?",
     local_slope_only="That is how fast the next box changes. How fast does the cost change?",
 )
 def through_product(slope: Any, own: Any, other: Any, part: str) -> Any:
@@ -163,7 +162,7 @@ def my_fading_slopes(x: Array, y: Array, a: float, k: float) -> Pair:
 )
 @advice(
     exp_left_out="A slope passes back through np.exp unchanged. It has a local slope too.",
-    input_for_output="In effect, you use the exponent as the local slope of np.exp. "
+    input_for_output="You use the exponent as the local slope of np.exp. "
     "Which number did the nudging match: what went in, or what came out?",
     exp_taken_twice="You take np.exp of the fraction, which is the result of np.exp already.",
     wrong_box="Your da comes from the wrong box. Which box does the arrow from a lead into?",
@@ -211,8 +210,7 @@ def my_backward(tape: Tape, box_count: int) -> Array:
     "to arrive join the first, or replace it?",
     local_slope_only="Each box gets only its arrows' local slopes. What should multiply them?",
     local_slope_left_out="Slopes pass back along the arrows unchanged. What should multiply them?",
-    slopes_added="In effect, you add a local slope to the slope that arrives. "
-    "What do slopes do along a path?",
+    slopes_added="You add a local slope to the slope that arrives. What do slopes do along a path?",
     all_start_at_one="Every box starts with a slope of 1. Only the cost should.",
 )
 def backward(tape: Tape, box_count: int) -> Array:

@@ -170,6 +170,7 @@ def down_columns(table: Array, part: str) -> Any:
 @Exercise(
     my_network_backward,
     cases=[(w, x, y, *my_network_forward(np.array(w), np.array(x))) for w, x, y in NETWORKS],
+    whole_numbers=False,  # once rounded, hidden and prediction would not belong to w and x
     returns="three arrays, (dm, db, dv), each with one slope for each unit",
     hints=[
         "Take one row of the lesson's table at a time. d_hidden pairs every point's d_prediction "
@@ -231,6 +232,7 @@ def my_network_training(
         (gradient, *network, rate, count)
         for network, rate, count in zip(NETWORKS, [0.1, 0.05, 0.2, 0.03], [2, 4, 9, 5], strict=True)
     ],
+    whole_numbers=False,  # the lesson's w always holds floats
     returns="a list, with w at the start and then w after each step",
     hints=[
         "Begin a list with the start in it. On each turn of a loop, take one step and append "
@@ -356,8 +358,7 @@ def broken_relu_step(
 @advice(
     bend_left_out=("Slopes still pass where ReLU is flat.", "hidden ?>=", "Can hidden be < 0?"),
     moved_too_soon="v moves before the slope passes back through it. Measure first, then move.",
-    value_for_slope="In effect, you multiply by the line's height. "
-    "Where ReLU is not flat, how steep is it?",
+    value_for_slope="You multiply by the line's height. Where ReLU is not flat, how steep is it?",
     other_bend="You use the local slope of tanh, and this bend is ReLU. How steep is it?",
     wrong_test="You stop the slope at the wrong points. Which number does ReLU compare with 0?",
 )
