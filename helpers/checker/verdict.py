@@ -25,6 +25,7 @@ WHOLE_NUMBERS = (
 )
 # Python's word for `...`, except in the message that lists what an index may be.
 _ELLIPSIS = re.compile(r"ellipsis(?! \(`)", re.IGNORECASE)
+_IDLE = re.compile(r" *(pass$|import |from )")
 
 
 def judge(
@@ -36,12 +37,12 @@ def judge(
     """The verdict on a function, which may call the student's answers to `others`."""
     with np.errstate(all="ignore"):
         trial, count = Trial(exercise, function, most_lines), len(exercise.cases)
-        if not trial.is_right():
+        if whole := trial.on_whole_numbers():
+            feedback = _wrong_for_whole_numbers(whole)
+        elif not trial.is_right():
             solutions = {f"my_{other.name}": other.solution for other in others}
             untried = _untried(trial, most_lines)
             feedback = diagnose(Evidence(trial, solutions)) if untried is None else untried
-        elif whole := trial.on_whole_numbers():
-            feedback = _wrong_for_whole_numbers(whole)
         else:
             cases = f" in all {count} cases" if count > 1 else ""
             words = f"Your function gave the right answer{cases}."
@@ -77,9 +78,9 @@ def _untried(trial: Trial, most_lines: int) -> Feedback | None:
 
 
 def _is_as_given(trial: Trial, broken: Trial) -> bool:
-    """Whether the code is what the lesson gave, but for comments, prints and layout."""
+    """Whether the code is what the lesson gave, but for comments, prints, imports and layout."""
     own, given = (
-        [line.code for line in Program(one.function).lines[1:] if line.code.strip() != "pass"]
+        [line.code for line in Program(one.function).lines[1:] if not _IDLE.match(line.code)]
         for one in (trial, broken)
     )
     fails_alike = type(trial.error) is type(broken.error)

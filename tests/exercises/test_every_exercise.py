@@ -66,7 +66,7 @@ def test_parameters_may_have_any_names(name, notebook):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_solution_passes_when_pasted_into_a_cell(name, notebook):
-    namespace = run_cell(helpers.solution(name).code, {"np": np, "math": math})
+    namespace = run_cell(helpers.solution(name).code, {"np": np, "math": math, "helpers": helpers})
     assert helpers.check(name, namespace[f"my_{name}"]).passed
 
 

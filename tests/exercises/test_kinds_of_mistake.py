@@ -25,7 +25,7 @@ def spoilt(name, *changes, **notebook):
     for pattern, replacement in changes:
         code, count = re.subn(pattern, replacement, code)
         assert count, pattern
-    namespace = run_cell(code, {"np": np, "math": math, **notebook})
+    namespace = run_cell(code, {"np": np, "math": math, "helpers": helpers, **notebook})
     return helpers.check(name, namespace[f"my_{name}"])
 
 
@@ -218,7 +218,7 @@ def test_slopes_from_a_nudge_to_one_side_are_called_estimates(name, no_search):
         ("dm = .*", f"dm = {nudged.format(1e-4, 0)}"),
         ("db = .*", f"db = {nudged.format(0, 1e-4)}"),
     ]
-    assert "close, but estimated" in spoilt(name, *changes, helpers=helpers).advice
+    assert "close, but estimated" in spoilt(name, *changes).advice
 
 
 def test_a_generator_is_told_from_a_list():

@@ -86,6 +86,16 @@ class Exercise:
         return twins
 
     @cached_property
+    def in_floats(self) -> "Exercise | None":
+        """The exercise with floats in its arrays of integers, if it has any that can be floats."""
+        cases = [
+            tuple(_rounded(it, (np.ndarray,), float, int) for it in fresh(c)) for c in self.cases
+        ]
+        differs = self.whole_numbers and repr(cases) != repr(list(map(fresh, self.cases)))
+        is_sound = differs and not any(attempt(self.solution, case).error for case in cases)
+        return replace(self, cases=cases) if is_sound else None
+
+    @cached_property
     def is_choice(self) -> bool:
         """Whether each result is a position, a yes or a no, or a number that was given."""
         given = (numbers_in(list(filter(is_data, case))) for case in self.cases)
@@ -119,10 +129,10 @@ def modelled(exercise: Exercise, index: int, on: tuple[Switch, ...], style: Any)
     return run_model(exercise.model, exercise.cases[index], on, style)
 
 
-def _rounded(item: Any, kinds: tuple[type, ...], to: type) -> Any:
+def _rounded(item: Any, kinds: tuple[type, ...], to: type, held_as: type = float) -> Any:
     """An argument rounded to whole numbers. Probabilities and rates, all below 1, are left."""
     numbers = as_array(item) if isinstance(item, kinds) else None
-    if numbers is None or numbers.dtype != float or not (abs(numbers) < 1e9).all():
+    if numbers is None or numbers.dtype != held_as or not (abs(numbers) < 1e9).all():
         return item
     if (numbers % 1).any() and abs(numbers).max() <= 1:
         return item

@@ -45,7 +45,12 @@ class Trial:
 
     def on_whole_numbers(self) -> "Trial | None":
         """A trial that fails only because its numbers are whole, if there is one."""
+        if isinstance(self.error, Stopped):
+            return None
         most_lines = 10 * self.lines_run + MOST_LINES_TO_RERUN
+        if not self.is_right():  # one of the exercise's own cases may hold whole numbers
+            twin = self.exercise.in_floats
+            return self if twin and Trial(twin, self.function, most_lines).is_right() else None
         for whole, decimal in self.exercise.whole_number_twins:
             trial = Trial(whole, self.function, most_lines)
             # Rounding can make a tie or a 0, on which right answers differ. The twin shows that.
