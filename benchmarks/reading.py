@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
@@ -35,14 +36,19 @@ def peak_megabytes(reader: str, path: Path) -> float:
     return float(said.splitlines()[-1])
 
 
+def quietly(path: Path) -> pd.DataFrame:
+    with redirect_stdout(None):  # on a busy machine, it would show its progress
+        return read_table(path)
+
+
 def measure() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "numbers.csv")
         for megabytes in MEGABYTES:
             for shape, width in WIDTHS.items():
                 write(path, megabytes, width)
-                pd.testing.assert_frame_equal(read_table(path), pd.read_csv(path))
-                times = medians(partial(read_table, path), partial(pd.read_csv, path), rounds=5)
+                pd.testing.assert_frame_equal(quietly(path), pd.read_csv(path))
+                times = medians(partial(quietly, path), partial(pd.read_csv, path), rounds=5)
                 yield as_long(f"reading {megabytes} MB, {shape} / pandas", times[0], times[1], 3)
                 if sys.platform == "linux":
                     ours = peak_megabytes("helpers.read_table", path)

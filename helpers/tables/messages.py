@@ -1,9 +1,9 @@
 """How the reader asks, refuses, and shows that it is still at work."""
 
 import json
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from time import monotonic
 from typing import NamedTuple
 
 NOT_A_TABLE = (
@@ -57,14 +57,18 @@ def quoted(*cells: str) -> str:
     return repr(text if len(text) <= 50 else text[:47] + "...")
 
 
+def print_progress(place: str) -> None:
+    print(f"Still reading: {place} ...", flush=True)
+
+
 def once_a_second(show: Progress) -> Progress:
     """Pass on no report in the first second, and one a second after that."""
-    last = time.monotonic()
+    last = monotonic()
 
     def report(place: str) -> None:
         nonlocal last
-        if time.monotonic() > last + 1:
-            last = time.monotonic()
+        if monotonic() > last + 1:
+            last = monotonic()
             show(place)
 
     return report

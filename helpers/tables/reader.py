@@ -12,19 +12,24 @@ from helpers.tables import workbook
 from helpers.tables.block import Block
 from helpers.tables.cells import Cells
 from helpers.tables.columns import make_table
-from helpers.tables.messages import NOT_A_TABLE, Progress, once_a_second, without_traceback
+from helpers.tables.messages import (
+    NOT_A_TABLE,
+    Progress,
+    once_a_second,
+    print_progress,
+    without_traceback,
+)
 from helpers.tables.splitting import find_separator
 
 MAX_BYTES = 50_000_000
 # A few names among many digits often read well in several encodings. Then the first one wins.
 ENCODINGS = {
-    "ascii": "",
     "utf_8": "",
     "utf_16": "",
     "cp1252": "Western European (Windows-1252)",
     "cp1250": "Central European (Windows-1250)",
     "cp1251": "Cyrillic (Windows-1251)",
-    "gb18030": "Chinese (GBK)",
+    "gb2312": "Chinese (GBK)",
 }
 
 
@@ -73,7 +78,7 @@ def read_table(
     >>> table = helpers.read_table("mine.csv")
     >>> helpers.fit(table["area"], table["price"])
     """
-    show = once_a_second(lambda place: print(f"Still reading: {place} ...", flush=True))
+    show = once_a_second(print_progress)
     with without_traceback():
         reading = read_content(content_of(path), decimal, rows, sheet, codes, show)
     for note in reading.notes:
@@ -135,18 +140,17 @@ def read_content(
 
 
 def _decoded(content: bytes, notes: list[str]) -> str:
-    from charset_normalizer import from_bytes  # slow to import, and most lessons read no file
+    from charset_normalizer import CharsetMatch, from_bytes  # slow, and most lessons need none
 
-    # Only the start is judged, where the names are. Chaos is the library's score for nonsense.
-    order = list(ENCODINGS)
-    matches = from_bytes(content, 1, 200, np.inf, order, preemptive_behaviour=False)
+    def place(match: CharsetMatch) -> int:
+        return min(map(list(ENCODINGS).index, match.could_be_from_charset))
+
+    # The library scores the start of the file, where the names are. Over 0.5 is plain nonsense.
+    matches = from_bytes(content, 1, 200, np.inf, list(ENCODINGS), preemptive_behaviour=False)
     if not matches:
         raise ValueError(NOT_A_TABLE)
-    ranks = [min(map(order.index, match.could_be_from_charset)) for match in matches]
-    rank, match = min(
-        zip(ranks, matches, strict=True), key=lambda pair: (pair[0] > 2, pair[1].chaos, pair[0])
-    )
-    if language := ENCODINGS[order[rank]]:
+    match = min(matches, key=lambda match: (place(match) > 1, max(match.chaos, 0.5), place(match)))
+    if language := list(ENCODINGS.values())[place(match)]:
         notes.append(
             f"This file does not say how its letters are encoded, so they were read as {language}. "
             'If any look wrong, save it as "CSV UTF-8".'

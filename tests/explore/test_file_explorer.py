@@ -12,6 +12,7 @@ import pytest
 import helpers
 from tests import lessons
 from tests.explore.looking import backdrop, control, frame, parts, words
+from tests.tables.test_workbook import saved
 
 
 @pytest.fixture
@@ -219,3 +220,60 @@ def test_what_the_lesson_says_of_the_penguins():
     x, y = birds["flipper_length_mm"], birds["body_mass_g"]
     thirds = (y - np.polyval(np.polyfit(x, y, 1), x)).groupby(pd.cut(x, 3), observed=True).mean()
     assert np.sign(thirds).tolist() == [1, -1, 1]
+
+
+def next_day():
+    return helpers.explore.own_data(x="flipper_length_mm", y="body_mass_g")
+
+
+def test_it_carries_on_with_the_file_the_answers_and_the_columns(explorer, capsys):
+    upload(explorer, DOUBTFUL)
+    with pytest.raises(ValueError, match="Settle this .* row 5"):
+        next_day().chosen()
+    click(explorer, "Leave out what is in doubt")
+    control(explorer, "x").value, control(explorer, "y").value = "pay", "hours"
+    table, *names = next_day().chosen()
+    assert (table["pay"].tolist(), names) == ([150, 300, 450], ["pay", "hours"])
+    assert capsys.readouterr().out == "Using mine.csv, with 'pay' as x and 'hours' as y.\n"
+    assert helpers.explore.own_data(x="bill_depth_mm").data_name == "penguins.csv"
+    click(next_day(), "Back to the penguins")
+    assert next_day().chosen()[1:] == ("flipper_length_mm", "body_mass_g")
+
+
+def test_a_remembered_file_that_is_edited_or_gone_is_not_passed_over(explorer, tmp_path):
+    upload(explorer, DOUBTFUL)
+    click(explorer, "Leave out what is in doubt")
+    (tmp_path / "mine.csv").write_text(DOUBTFUL.replace("60,900", "45,600"))
+    assert len(next_day().chosen()[0]) == 4
+    for spoil in (lambda file: file.write_text(""), lambda file: file.unlink()):
+        spoil(tmp_path / "mine.csv")
+        with pytest.raises(ValueError, match="Settle this .*mine.csv"):
+            next_day().chosen()
+
+
+def test_after_a_refusal_what_is_still_shown_is_handed_on(explorer, capsys):
+    upload(explorer, "a,b\n1,4\n2,7\n4,13\n")
+    upload(explorer, "Dear Ann", "letter.txt")
+    assert "Still showing mine.csv" in report(explorer)
+    assert explorer.chosen()[1:] == next_day().chosen()[1:] == ("a", "b")
+    assert "Could not use letter.txt" in capsys.readouterr().out
+
+
+def test_another_sheet_is_a_click_away(explorer, tmp_path):
+    sheets = [["about"], ["this"]], [["a", "b"], [1, 4], [3, 10]], [["c", "d"], [1, 5], [3, 15]]
+    (tmp_path / "book.xlsx").write_bytes(saved(*sheets))
+    control(explorer, "or file name").value = "book.xlsx"
+    assert control(explorer, "sheet").value == "Page 2"
+    control(explorer, "sheet").value = "Page 1"
+    assert "choose another sheet" in report(explorer)
+    control(explorer, "sheet").value = "Page 3"
+    assert "Data: book.xlsx, sheet 'Page 3'. Best line: m = 5," in words(next_day())
+
+
+@pytest.mark.parametrize("names", [["a", "a", "b"], [1, "1", 2], [("a", 1), ("a", 1), ("b", 1)]])
+def test_a_table_with_a_repeated_name(names):
+    table = pd.DataFrame([[1, 5, 2], [3, 4, 6], [4, 9, 8]], columns=pd.Index(names))
+    explorer = helpers.explore.own_data(table)
+    assert list(explorer.chosen()[0])[1] == f"{names[0]}_2"
+    assert "Best line: m = 2," in words(explorer)
+    assert "no name of its own" in report(explorer)

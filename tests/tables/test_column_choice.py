@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers.tables.column_choice import number_columns, numbers_in
+from helpers.tables.column_choice import first_choice, number_columns, numbers_in
 from helpers.tables.reader import read_content
 
 TABLE = read_content(
@@ -68,3 +68,11 @@ def test_tables_from_elsewhere():
         numbers_in(table, "day")
     with pytest.raises(ValueError, match="pd.to_numeric"):
         numbers_in(table, "digits")
+
+
+def test_a_refusal_starts_with_the_column_that_is_nearly_numbers():
+    table = read_content(
+        b"day,who,x,y\n2024-01-30,A,1,5\n2024-01-31,B,2,oops\n2024-02-01,C,4,7\n"
+    ).table
+    with pytest.raises(ValueError, match=r"columns of numbers\. Column 'y' has 'oops'"):
+        first_choice(table, None, None)

@@ -48,7 +48,9 @@ def test_other_ways_to_save_a_table_give_the_same_and_no_note(text):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("name", ["Größe", "prix (€)", "é", "°C", "m²", "año", "“size”", "µg"])
+@pytest.mark.parametrize(
+    "name", ["Größe", "prix (€)", "é", "°C", "m²", "año", "“size”", "µg", "pää", "£"]
+)
 def test_encodings(encoding, name):
     columns, notes = read(f"{name};y\n1,5;2\n3;4\n".encode(encoding))
     assert columns == {name: [1.5, 3], "y": [2, 4]}
@@ -340,3 +342,37 @@ def test_dollar_prices_in_a_comma_separated_file_are_thousands():
     reading = read_content(b'rooms,rent\n1,"$1,200"\n2,"$1,500"\n3,$950\n')
     assert reading.table["rent"].tolist() == [1200, 1500, 950]
     assert "as 1200" in " ".join(reading.notes)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [" 1.250,50 € ", " -   € ", "-   30,00 € "],
+        [" $1,250.50 ", " $-   ", " $(30.00)"],
+        [" £   1,250.50 ", " £ -   ", "-£   30.00 "],
+        ["€ 1.250,50", "€ -", "(€ 30,00)"],
+    ],
+)
+def test_excels_accounting_format(cells):
+    text = "x;y\n" + "".join(f"{x};{cell}\n" for x, cell in zip([1, 5, 7], cells, strict=True))
+    assert read(text)[0]["y"] == [1250.5, 0, -30]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["wzrost", "ciężar"]),
+        ("cp1251", ["Температура", "Давление"]),
+        ("gbk", ["学习时间", "考试成绩"]),
+        ("gbk", ["面积", "价格"]),
+        ("cp1250", ["čas", "teplota"]),
+        ("cp1254", ["boy", "ağırlık"]),
+        ("cp932", ["身長", "体重"]),
+    ],
+)
+def test_a_guessed_encoding_is_named_and_spoils_no_number(encoding, names):
+    columns, notes = read(f"{';'.join(names)}\n1,5;2\n3;4\n".encode(encoding))
+    assert list(columns.values()) == [[1.5, 3], [2, 4]]
+    assert "CSV UTF-8" in notes
+    is_named = {"cp1250": "1250", "cp1251": "1251", "gbk": "GBK"}.get(encoding, "?") in notes
+    assert (list(columns) == names) == is_named

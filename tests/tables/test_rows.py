@@ -225,3 +225,25 @@ def test_a_notebook_shows_a_question_without_a_traceback(tmp_path):
         'Leave out what is in doubt: read the file with rows="2-5".',
         'Keep it all as data: read the file with rows="2-6".',
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n,x,y\nA,1,2\nB,2,4\nC,3,6\nD,4,8\n",
+        "n,x,y\nA,1,2\nB,2,4\nC,3,6\n",
+        "n,x,y\nA,10,5\nB,20,7\nC,30,12\nD,15,9\nE,8,4\n",
+        "day,x,y\n2024-01-01,2,5\n2024-01-02,4,1\n2024-01-03,3,3\n2024-01-04,9,9\n2024-01-05,1,7\n",
+        "x,y\n" + "".join(f"{n},{2**n}\n" for n in range(14)),
+    ],
+)
+def test_a_row_that_adds_up_by_chance_is_data(text):
+    columns, notes = read(text)
+    assert (len(columns["x"]), notes) == (text.count("\n") - 1, "")
+
+
+@pytest.mark.parametrize("rule", ["__________", "___,___,___", "=====,,", "- - - -", "───,───,───"])
+def test_a_ruled_line_is_not_a_row(rule):
+    columns, notes = read(f"{PUPILS}{rule}\n")
+    assert columns["score"] == SCORES
+    assert notes.startswith("Left out row 6")

@@ -10,6 +10,7 @@ import pytest
 
 from helpers.tables.column_choice import numbers_in
 from helpers.tables.reader import read_content
+from tests.tables.reading import answers
 
 ROWS = [["x", "y"], [1.234, 20], [2.345, 40], [4.567, 70]]
 XY = {"x": [1.234, 2.345, 4.567], "y": [20, 40, 70]}
@@ -134,3 +135,31 @@ def test_a_far_away_cell_with_only_a_format_does_no_harm():
 def test_refusals(content, message):
     with pytest.raises(ValueError, match=message):
         read_content(content)
+
+
+LABELS = [["Survey", "Households"], ["From", 1990], ["To", 2020], ["Years", 2019, 2020]]
+CONTENTS = [["table", "title", "page"], [1, "Incomes", 4], [2, "Rents", 9], ["Notes"], ["Sources"]]
+
+
+def test_sheets_of_labels_and_years_are_passed_over():
+    reading = read_content(saved(LABELS, LABELS, ROWS))
+    assert (reading.table.to_dict("list"), reading.sheet) == (XY, "Page 3")
+
+
+def test_a_doubt_about_the_sheet_is_a_question():
+    contents, data = answers(saved(LABELS, CONTENTS, ROWS), "Which holds the data")
+    assert ("title" in contents, data) == (True, XY)
+
+
+@pytest.mark.parametrize("sheet", [2, "Page 2"])
+def test_a_sheet_is_chosen_by_name_or_number(sheet):
+    content = saved([["a", "b"], [1, 2], [5, 7]], ROWS)
+    assert read_content(content, sheet=sheet).table.to_dict("list") == XY
+
+
+@pytest.mark.parametrize("sheet", [0, 3, "Page"])
+def test_a_wrong_sheet_lists_the_right_ones(sheet):
+    with pytest.raises(ValueError, match="no sheet .* 1: 'Page 1', 2: 'Page 2'"):
+        read_content(saved(LABELS, ROWS), sheet=sheet)
+    with pytest.raises(ValueError, match="not a workbook"):
+        read_content(b"x,y\n1,2\n", sheet=sheet)

@@ -29,8 +29,8 @@ MOST_STEPS = 1000
 class ColumnStudy:
     """Raises ValueError, naming the cause, if no line can be fitted to the two columns."""
 
-    def __init__(self, table: pd.DataFrame, x_name: str, y_name: str) -> None:
-        self.names = (x_name, y_name)
+    def __init__(self, table: pd.DataFrame, x_name: str, y_name: str, source: str) -> None:
+        self.names, self.source = (x_name, y_name), source
         x, y = (pd.Series(numbers_in(table, name), name=name) for name in self.names)
         self.model = fit(x, y)
         points = as_points(x, y, skip_missing=True)
@@ -78,6 +78,7 @@ class ColumnStudy:
         words = [
             wording.state(iterations, rate, line, float(self.bowl.cost(end))),
             wording.behaviour(self.bowl, self.start, rate, end),
+            f"Data: {self.source}. "
             f"Best line: m = {number(self.model.m, 6)}, b = {number(self.model.b, 6)}, "
             f"with a typical miss of {number(self.miss, 3)} on these rows{self._fairly()}. "
             + self._about(new_x, prediction),

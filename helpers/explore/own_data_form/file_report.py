@@ -42,7 +42,7 @@ def describe(title: str, table: pd.DataFrame, used: str, notes: Sequence[str], c
         folded = "<br>".join(map(escape, more))
         text += f"<details><summary>{counted(len(more), 'more note')}</summary>{folded}</details>"
     if call:
-        text += f"<div>To start from here next time: <code>{escape(call)}</code></div>"
+        text += f"<div>To open it in another notebook: <code>{escape(call)}</code></div>"
     preview = table.iloc[:3, :30].map(lambda cell: cell[:60] if isinstance(cell, str) else cell)
     return _plain(
         text + preview.to_html(index=False, border=0, na_rep="(gap)", float_format="{:.12g}".format)
