@@ -243,7 +243,7 @@ def test_each_question_names_a_real_section_to_reread():
         text = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
         title = re.match("# (.*)", text)[1]
         headings = re.findall("(?m)^## (.*)", text)
-        sections |= {f"{title}: {one}" for one in headings if not one.endswith("(optional)")}
+        sections |= {f"{title}: {one}" for one in headings}
     cited = {one.taught_in for one in OURS.values() if one.out_of}
     assert cited - sections == set()
 

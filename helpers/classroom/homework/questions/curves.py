@@ -81,5 +81,5 @@ define_question(
     choices=EARLY_FAULTS,
     solve=truth_of,
     method=method,
-    taught_in="04 · The learning rate: What went wrong?",
+    taught_in="04 · The learning rate: What went wrong? (optional)",
 )
