@@ -23,9 +23,8 @@ BROWSERS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 PATIENCE = 120  # seconds
-# No question about news, and a theme that follows the browser. The rest is as a student has it.
+# A theme that follows the browser. The rest is as a student has it.
 SETTINGS = {
-    "apputils-extension/notification": '{"fetchNews": "false"}',
     "apputils-extension/themes": '{"adaptive-theme": true}',
 }
 
@@ -135,6 +134,15 @@ def run_all(page: Page) -> None:
     command(page, "notebook:run-all-cells")
     _wait_until_idle(page)
     page.wait_for_function("!document.body.innerText.includes('Loading widget')")
+
+
+def wait_for_script(explorer: Locator) -> None:
+    """Wait until the script that keeps this explorer's frames in the page is running."""
+    explorer.page.wait_for_function(
+        """explorer => [...(window.explorerFrames?.explorers ?? [])].some(
+            name => explorer.querySelector(`.${name}-picture`))""",
+        arg=explorer.element_handle(),
+    )
 
 
 def bring_into_view(part: Locator) -> None:

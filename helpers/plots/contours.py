@@ -15,7 +15,15 @@ from helpers.maths.bowl import Bowl
 from helpers.maths.exact import require_one_best_line
 from helpers.maths.inputs import Array, Points, as_floats
 from helpers.plots.scatter import one_feature, padded
-from helpers.plots.style import LANDMARK, MINIMUM_MARKER, PATH, START_MARKER, label_axes
+from helpers.plots.style import (
+    LANDMARK,
+    MINIMUM_MARKER,
+    NAME_OFFSET,
+    NAME_SIZE,
+    PATH,
+    START_MARKER,
+    label_axes,
+)
 
 LEVELS = 11
 SHADE, CONTOUR = "#4a62780e", "#9aa7b3"  # each contour adds a coat of shade to all that it holds
@@ -112,8 +120,8 @@ def draw_path(ax: Axes, steps: Array, window: Array) -> None:
     ax.plot(*until_gone(steps, window).T, ".-", color=PATH, linewidth=1.2)
 
 
-def draw_map(ax: Axes, bowl: Bowl, window: Array, start: Array) -> None:
-    """Draw the contours, and mark and name the start and the minimum."""
+def draw_map(ax: Axes, bowl: Bowl, window: Array, start: Array | None = None) -> None:
+    """Draw the contours, and mark and name the minimum and any start."""
     for ellipse in _ellipses(bowl, window):
         ax.add_artist(PathPatch(ellipse, facecolor=SHADE, edgecolor=CONTOUR, lw=0.7))
     label_map(ax, window, start, [bowl.minimum])
@@ -146,11 +154,11 @@ def _landmark(
         ax.annotate(
             name,
             (place[0], place[1]),
-            (0, 15 * side),
+            (0, NAME_OFFSET * side),
             textcoords="offset points",
             ha="center",
             va="center",
-            fontsize=11,
+            fontsize=NAME_SIZE,
             in_layout=False,
             gid=LANDMARK,
         )

@@ -27,6 +27,7 @@ MINIMUM_MARKER: dict[str, Any] = {
     "markeredgecolor": "white",
     "linestyle": "",
 }
+NAME_SIZE, NAME_OFFSET = 11, 15  # of a landmark's name, and its distance from the symbol, in points
 LONGEST_LABEL = 28
 
 

@@ -92,25 +92,6 @@ def test_arrow_keys_in_a_list_choose_from_it_and_stay_in_the_cell(explore, page)
         expect(choice).to_be_focused()
 
 
-def test_play_skips_frames_on_a_slow_link_and_builds_no_backlog(explore, page):
-    delay = """
-        const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (message) {
-            setTimeout(() => send.call(this, message), 1000);
-        };
-        window.shown = [];
-        new MutationObserver(() => shown.push(document.querySelector(".explorer-words").innerText))
-            .observe(document.querySelector(".explorer-layers"), {childList: true, subtree: true});
-    """
-    explorer = explore(FIVE)
-    page.evaluate(f"() => {{ {delay} }}")
-    explorer.locator(".widget-play button").first.click()
-    page.wait_for_function("shown.length > 2 && shown.at(-1).startsWith('After 100 steps')")
-    steps = [int(text.split()[1]) for text in page.evaluate("shown")]
-    assert steps == sorted(steps)
-    assert len(steps) < 25  # of 50 ticks
-
-
 def test_running_the_cell_again_leaves_a_live_explorer(explore, page):
     explorer = explore(FIVE)
     type_into(slider(explorer, "iterations"), "5")

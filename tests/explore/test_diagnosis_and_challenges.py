@@ -104,3 +104,21 @@ def test_a_diverging_run_that_dips_under_the_goal_has_not_met_it():
         *SIX, learning_rate=rate, iterations=dip, start=start, goal=goal
     )
     assert "✗ not met. The run is only passing through" in words(explorer)
+
+
+def test_a_race_is_not_won_in_passing():
+    run = helpers.minimise(
+        lambda w: w[0] ** 2 + (w[1] ** 2 - 1) ** 2 / 4,
+        lambda w: [2 * w[0], w[1] ** 3 - w[1]],
+        [1, 1e-6],
+        0.03,
+        1000,
+        "momentum",
+    )
+    within = run.history["cost"].to_numpy() < 0.001
+    first = int(np.argmax(within))
+    leaves, since = first + np.argmin(within[first:]), np.flatnonzero(~within)[-1] + 1
+    explorer = helpers.explore.race("saddle", iterations=first)
+    assert f"only passing through: it leaves again at step {leaves}." in words(explorer)
+    explorer.set(iterations=since)
+    assert f"at step {first}, and has stayed since step {since}." in words(explorer)

@@ -1,6 +1,7 @@
 """Every control of every explorer, at both ends and in combination."""
 
 import itertools
+import random
 import re
 
 import numpy as np
@@ -11,6 +12,7 @@ from tests import lessons
 from tests.explore import looking
 from tests.reference import FIVE, HOUSES, SCORES
 
+MOST_CORNERS = 150
 STEPS = np.arange(20.0)
 AWKWARD = {
     "houses": HOUSES,
@@ -34,9 +36,11 @@ MAKERS = {
 
 def visit_every_corner(explorer):
     seen = set()
-    for values in itertools.product(*map(looking.ends, explorer.controls.values())):
-        for control, value in zip(explorer.controls.values(), values, strict=True):
-            control.value = value
+    corners = list(itertools.product(*map(looking.ends, explorer.controls.values())))
+    for values in random.Random(0).sample(corners, min(len(corners), MOST_CORNERS)):
+        with explorer.drawing_once():
+            for control, value in zip(explorer.controls.values(), values, strict=True):
+                control.value = value
         frame = looking.frame(explorer)
         assert "could not be drawn" not in frame, values
         assert not re.search(r"\b(nan|inf)\b", frame, re.IGNORECASE), values

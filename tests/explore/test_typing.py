@@ -46,6 +46,30 @@ def test_anything_else_is_refused_in_words_until_the_next_move(text, reason):
     assert not slider.refusal.value
 
 
+def test_a_number_can_be_typed_as_the_explorer_prints_it():
+    explorer = helpers.explore.line([2600, 3000, 4000], [550e3, 565e3, 725e3])
+    assert typed(explorer.controls["b"], "180,000") == 180_000
+    assert "b = 180,000:" in words(explorer)
+    box = NumberBox("x", 1.0)
+    assert typed(box, "1,250") == 1250
+    assert "read as 1250. If you meant 1.25, type that." in box.refusal.value
+    slider = controls.Slider("x", 0.5, [0.1 + 0.2, 1])
+    assert typed(slider, "0.3") == slider.low
+
+
+def test_the_printed_limit_is_not_said_to_be_above_itself():
+    explorer = helpers.explore.descent([1, 2, 3, 4, 5], [5, 7, 9, 11, 13])
+    typed(explorer.controls["rate"], "0.0845241")
+    assert "above the limit of 0.08452405," in words(explorer)  # 2 / (12 + √136)
+
+
+def test_every_rate_of_one_digit_is_a_notch():
+    notches = controls.rate_slider(0.1, [1e-5, 10]).notches
+    assert {float(f"{digit}e{power}") for digit in range(1, 10) for power in range(-5, 1)} <= {
+        *notches
+    }
+
+
 @pytest.mark.parametrize("text, reason", [("2.5", "whole"), ("1.000", "1000 or 1:")])
 def test_a_count_is_never_rounded(text, reason):
     slider = controls.iterations_slider(5, 10_000)

@@ -15,11 +15,14 @@ from helpers.explore.engine.widget_versions import PLAYING, TRACK
 from helpers.plots.style import LINE
 
 MOST_TICKS = 50  # in one playing of a run
+MOST_ROUND_NOTCHES = 150
 STYLE = (
     number_box.STYLE
     + """
 .number-slider .widget-slider .noUi-handle {border: 2px solid var(--jp-ui-font-color2, #555)}
 .number-slider > .widget-text > label {position: absolute; clip-path: inset(50%)}
+.explorer .widget-toggle-button.mod-active {
+  background: var(--jp-brand-color1, #1976d2); color: var(--jp-ui-inverse-font-color0, white)}
 """
 )
 
@@ -33,7 +36,8 @@ class Slider(NumberBox):
     def __init__(
         self, name: str, value: float, notches: Iterable[float], *, whole: bool = False
     ) -> None:
-        self.notches = sorted({*map(int if whole else float, [value, *notches])})
+        self.notches = _in_order(value, notches, whole)
+        self.is_moved_by_hand = False  # true while observers hear of a move of the handle
         self.track = widgets.IntSlider(
             max=len(self.notches) - 1,
             description=name,
@@ -51,13 +55,61 @@ class Slider(NumberBox):
     def position_of(self, value: float) -> float:
         return float(np.interp(value, self.notches, range(len(self.notches))))
 
+    def nearest(self, value: float) -> int:
+        """The position of the handle at `value`."""
+        return round(self.position_of(value))
+
+    def place_of(self, value: float) -> int | str:
+        """How the page knows a value: by its notch's position, or else as exact text."""
+        position = self.nearest(value)
+        return position if self.notches[position] == value else repr(float(value))
+
+    def value_at(self, place: int | str) -> float:
+        if isinstance(place, int):
+            return self.notches[place]
+        return round(float(place)) if self.whole else float(place)
+
+    def move_to(self, position: int) -> None:
+        self.value = self.notches[min(position, self.track.max)]
+
+    def set_notches(self, value: float, notches: Iterable[float]) -> None:
+        self.notches = _in_order(value, notches, self.whole)
+        self.low, self.high = self.notches[0], self.notches[-1]
+        self.track.max = len(self.notches) - 1
+        self.value = value
+        self._show_value(None)
+
     def _on_drag(self, change: Any) -> None:
-        if change.new != round(self.position_of(self.value)):
-            self.value = self.notches[change.new]
+        if change.new != self.nearest(self.value):
+            self.is_moved_by_hand = True
+            try:
+                self.move_to(change.new)
+            finally:
+                self.is_moved_by_hand = False
 
     def _show_value(self, change: Any) -> None:
         super()._show_value(change)
-        self.track.value = round(self.position_of(self.value))
+        self.track.value = self.nearest(self.value)
+
+
+class Play(widgets.Play):
+    """A Play button, which the page can treat as a slider whose notches are its ticks."""
+
+    is_moved_by_hand = True
+    rewinders: tuple[widgets.Widget, ...] = ()  # moving one of these shows a whole run again
+
+    @property
+    def track(self) -> "Play":
+        return self
+
+    def nearest(self, tick: Any) -> int:
+        return int(tick)
+
+    place_of = value_at = nearest
+
+
+def _in_order(value: float, notches: Iterable[float], whole: bool) -> list[Any]:
+    return sorted({*map(int if whole else float, [value, *notches])})
 
 
 def rate_slider(value: float, reach: Iterable[float], name: str = "learning rate") -> Slider:
@@ -80,6 +132,15 @@ def linear_slider(name: str, value: float, low: float, high: float) -> Slider:
     power = math.floor(math.log10((high - low) / 100))
     first, last = math.floor(round(low / 10**power, 6)), math.ceil(round(high / 10**power, 6))
     return Slider(name, value, [float(f"{count}e{power}") for count in range(first, last + 1)])
+
+
+def round_notches(low: float, high: float) -> list[float]:
+    """About a hundred values from `low` to `high`, apart by 1, 2 or 5 times a power of ten."""
+    least = (high - low) / MOST_ROUND_NOTCHES
+    power = math.floor(math.log10(least))
+    step = next(step for step in (1, 2, 5, 10) if step * 10.0**power >= least)
+    first, last = math.ceil(low / (step * 10.0**power)), math.floor(high / (step * 10.0**power))
+    return [float(f"{count * step}e{power}") for count in range(first, last + 1)]
 
 
 def _roundest_near(value: float, spacing: float) -> float:
@@ -117,10 +178,10 @@ def mark_limit(slider: Slider, limit: float) -> str:
     </style>"""
 
 
-def play_button(iterations: widgets.Widget, *others: widgets.Widget) -> widgets.Play:
+def play_button(iterations: widgets.Widget, *others: widgets.Widget) -> Play:
     """Play steps through the run. Moving any of the given controls shows a whole run again."""
-    play = widgets.Play(0, min=0, interval=200, show_repeat=False, layout={"flex": "none"})
-
+    play = Play(0, min=0, interval=200, show_repeat=False, layout={"flex": "none"})
+    play.rewinders = (iterations, *others)
     was_cut_short = False
 
     def rewind(change: Any = None) -> None:
@@ -140,7 +201,7 @@ def play_button(iterations: widgets.Widget, *others: widgets.Widget) -> widgets.
 
     play.observe(drop_late_tick, ["value", PLAYING])
     rewind()
-    for control in (iterations, *others):
+    for control in play.rewinders:
         control.observe(rewind, "value")
     return play
 

@@ -8,6 +8,8 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
+from helpers.explore.engine.painted import PaintedText
+
 PLAIN_TEXT = "mathjax_ignore tex2jax_ignore"  # classes that stop a $ from starting a formula
 STYLE = """
 .number-box input::placeholder {color: inherit; opacity: 1}
@@ -20,13 +22,13 @@ EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}(?P<mark>[,.])\d{3}")
 
 
 def read_number(text: str, whole: bool = False) -> float:
-    """The number that a person means by `text`. A ValueError says why there is none."""
-    text = text.strip().replace("−", "-")
-    either = EITHER_WAY.fullmatch(text)
-    # Nobody gives a count three decimal places after a comma, and a point is Python's own mark.
-    if either and either["mark"] == ("." if whole else ","):
-        large, small = (float(text.replace(either["mark"], mark)) for mark in ("", "."))
-        raise ValueError(f"It could mean {in_full(large)} or {in_full(small)}: type one of those.")
+    """The number that a person means by `text`. A ValueError says why there is none.
+
+    A comma before three digits marks the thousands, as it does in what the explorers print.
+    """
+    text = _tidy(text)
+    if whole and (readings := _two_readings(text, ".")):  # a point is Python's own decimal mark
+        raise ValueError(_could_mean(*readings))
     thousands = IN_THOUSANDS.fullmatch(text)
     text = text.replace(thousands["mark"], "") if thousands else text.replace(",", ".")
     if not NUMBER.fullmatch(text):
@@ -36,6 +38,22 @@ def read_number(text: str, whole: bool = False) -> float:
     if whole and not number.is_integer():
         raise ValueError("Type a whole number.")
     return int(number) if whole else number
+
+
+def _tidy(text: str) -> str:
+    return text.strip().replace("−", "-")
+
+
+def _two_readings(text: str, mark: str) -> tuple[float, float] | None:
+    """If `mark` could be either the thousands' or the decimal mark, the number each way."""
+    either = EITHER_WAY.fullmatch(_tidy(text))
+    if either is None or either["mark"] != mark:
+        return None
+    return float(either[0].replace(mark, "")), float(either[0].replace(mark, "."))
+
+
+def _could_mean(large: float, small: float) -> str:
+    return f"It could mean {in_full(large)} or {in_full(small)}: type one of those."
 
 
 def in_full(value: float) -> str:
@@ -62,7 +80,7 @@ class NumberBox(widgets.Box):
         whole: bool = False,
     ) -> None:
         self.name, self.low, self.high, self.whole = name, low, high, whole
-        self.box = widgets.Text(
+        self.box = PaintedText(
             description=name,
             continuous_update=False,
             style={"description_width": "initial"},
@@ -75,24 +93,43 @@ class NumberBox(widgets.Box):
         self.observe(self._show_value, "value")
         self.value = value
 
+    def as_shown(self, value: float) -> str:
+        return f"{value:,.0f}" if self.whole else in_full(value)
+
     def _on_typing(self, change: Any) -> None:
         if not change.new:
             return
+        typed = f"“{change.new[:40]}”"
+        readings = None if self.whole else _two_readings(change.new, ",")
+        also_fits = readings is not None and self._takes(readings[1])
         try:
             number = read_number(change.new, self.whole)
-            if not self.low <= number <= self.high:
-                raise ValueError(f"Type a number from {in_full(self.low)} to {in_full(self.high)}.")
+            if not self._takes(number):
+                span = f"Type a number from {in_full(self.low)} to {in_full(self.high)}."
+                raise ValueError(_could_mean(*readings) if readings and also_fits else span)
         except ValueError as error:
-            self._refuse(f"✗ “{change.new[:40]}” was not used. {error}")
+            self._remark(f"✗ {typed} was not used. {error}")
         else:
-            self._refuse("")
-            self.value = number
+            self.value = min(max(number, self.low), self.high)
+            if readings and also_fits:
+                large, small = map(in_full, readings)
+                self._remark(
+                    f"{typed} was read as {large}. If you meant {small}, type that.", "status"
+                )
+            else:
+                self._remark("")
         self.box.value = ""
 
-    def _show_value(self, change: Any) -> None:
-        self.box.placeholder = f"{self.value:,.0f}" if self.whole else in_full(self.value)
-        self._refuse("")
+    def _takes(self, number: float) -> bool:
+        """An end of the range is taken as it is printed, which may be a rounding outside it."""
+        return self.low <= number <= self.high or in_full(number) in map(
+            in_full, (self.low, self.high)
+        )
 
-    def _refuse(self, reason: str) -> None:
-        self.refusal.value = reason and f'<b role="alert" class="{PLAIN_TEXT}">{escape(reason)}</b>'
-        self.refusal.layout.display = None if reason else "none"
+    def _show_value(self, change: Any) -> None:
+        self.box.placeholder = self.as_shown(self.value)
+        self._remark("")
+
+    def _remark(self, words: str, role: str = "alert") -> None:
+        self.refusal.value = words and f'<b role="{role}" class="{PLAIN_TEXT}">{escape(words)}</b>'
+        self.refusal.layout.display = None if words else "none"

@@ -3,6 +3,7 @@
 A new Matplotlib figure takes a good part of a second. A few marks take a millisecond.
 """
 
+import copy
 import io
 import warnings
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from numpy.typing import ArrayLike
 from helpers.explore.engine import svg_labels
 from helpers.explore.engine.private_style import course_style
 from helpers.maths.inputs import Array
+from helpers.plots.contours import is_inside
 from helpers.plots.output import data_address
 
 WIDTH, HEIGHT = 828, 270  # in points, the unit of both layers
@@ -41,9 +43,29 @@ class Panel:
     def place(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Where points fall in the picture, a row each. Those that overflow are left out."""
         places = self._to_figure.transform(np.column_stack([x, y])) * [1, -1] + [0, HEIGHT]
+        if np.abs(places).max(initial=0) <= FAR:
+            return places
         places = places[np.isfinite(places).all(axis=1)]
         # Pulling a far point straight in keeps the direction of a line that leads to it.
         return places / np.maximum(1, np.abs(places).max(axis=1, keepdims=True) / FAR)
+
+    def places_along(self, axis: int, values: ArrayLike) -> Array:
+        """How far across the picture (axis 0) or down it (axis 1) each value of that axis falls."""
+        points = np.tile(self.window[:, 0], (np.size(values), 1))
+        points[:, axis] = values
+        return self.place(*points.T)[:, axis]
+
+    def with_start(self, start: Array) -> "Panel":
+        """This panel with one more landmark: a start that can move, unlike the backdrop's."""
+        if not is_inside(start, self.window):
+            return self
+        bounds = Bbox.from_bounds(self.left, self.top, self.width, self.height)
+        x, y = self.place(*start)[0]
+        symbol, name, boxes = svg_labels.start_at(x, y, bounds, self._taken)
+        panel = copy.copy(self)
+        panel.landmarks, panel._names = self.landmarks + symbol, self._names + name
+        panel._taken = [*self._taken, *boxes]
+        return panel
 
     def line(
         self, x: ArrayLike, y: ArrayLike, colour: str, width: float = 2, dashes: str = "none"
@@ -54,12 +76,12 @@ class Panel:
         )
 
     def dots(self, x: ArrayLike, y: ArrayLike, colour: str, size: float = 4) -> str:
-        path = _each("M%.1f %.1fh0", self.place(x, y))
-        return f'<path d="{path}" stroke="{colour}" stroke-width="{size}" stroke-linecap="round"/>'
+        return _dots(self.place(x, y), colour, size)
 
     def marker(self, x: float, y: float, colour: str) -> str:
         """A large dot that says 'here'."""
-        return self.dots([x], [y], "white", 12) + self.dots([x], [y], colour, 9)
+        place = self.place([x], [y])
+        return _dots(place, "white", 12) + _dots(place, colour, 9)
 
     def crosses(self, x: ArrayLike, y: ArrayLike, colour: str) -> str:
         path = _each("M%.1f %.1fm-3-3l6 6m0-6l-6 6", self.place(x, y))
@@ -143,6 +165,11 @@ def layer(content: str, attributes: str = "") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
         f"{PEN} {attributes}>{content}</svg>"
     )
+
+
+def _dots(places: Array, colour: str, size: float) -> str:
+    path = _each("M%.1f %.1fh0", places)
+    return f'<path d="{path}" stroke="{colour}" stroke-width="{size}" stroke-linecap="round"/>'
 
 
 def _each(template: str, places: Array) -> str:

@@ -9,7 +9,7 @@ from matplotlib.colors import to_hex
 from matplotlib.markers import MarkerStyle
 from matplotlib.transforms import Affine2D, Bbox
 
-from helpers.plots.style import INK, LANDMARK
+from helpers.plots.style import INK, LANDMARK, NAME_OFFSET, NAME_SIZE, START_MARKER
 
 
 def read(ax: Axes, height: float) -> tuple[str, str, list[Bbox]]:
@@ -22,11 +22,7 @@ def read(ax: Axes, height: float) -> tuple[str, str, list[Bbox]]:
         for centre in ax.transData.transform(line.get_xydata()):
             corners = downward.transform(centre + line.get_markersize() * shape)
             boxes.append(Bbox(np.array([corners.min(axis=0), corners.max(axis=0)])))
-            symbols.append(
-                f'<polygon points="{" ".join(f"{x:.1f},{y:.1f}" for x, y in corners)}" '
-                f'fill="{to_hex(line.get_color())}" stroke="white" stroke-width="4" '
-                'paint-order="stroke"/>'
-            )
+            symbols.append(_symbol(corners, to_hex(line.get_color())))
     for text in (text for text in ax.texts if text.get_gid() == LANDMARK):
         box = text.get_window_extent().transformed(downward)
         boxes.append(box)
@@ -35,6 +31,31 @@ def read(ax: Axes, height: float) -> tuple[str, str, list[Bbox]]:
     if legend := ax.get_legend():
         boxes.append(legend.get_window_extent().transformed(downward))
     return "".join(symbols), "".join(names), boxes
+
+
+def start_at(x: float, y: float, panel: Bbox, taken: list[Bbox]) -> tuple[str, str, list[Bbox]]:
+    """The start's symbol, its name, and their boxes. The name keeps clear of what is `taken`."""
+    half, reach, rise = START_MARKER["markersize"] / 2, 1.4 * NAME_SIZE, NAME_SIZE / 2
+    left, top, right, bottom = x - half, y - half, x + half, y + half
+    x = min(max(x, panel.xmin + reach), panel.xmax - reach)
+    names = {
+        middle: Bbox([[x - reach, middle - rise], [x + reach, middle + rise]])
+        for middle in (y + NAME_OFFSET, y - NAME_OFFSET)
+        if panel.ymin + rise <= middle <= panel.ymax - rise
+    }
+    middle = min(names, key=lambda middle: names[middle].count_overlaps(taken))
+    return (
+        _symbol([(left, top), (right, top), (right, bottom), (left, bottom)], INK),
+        words("start", x, middle, NAME_SIZE),
+        [Bbox([[left, top], [right, bottom]]), names[middle]],
+    )
+
+
+def _symbol(corners: Any, colour: str) -> str:
+    return (
+        f'<polygon points="{" ".join(f"{x:.1f},{y:.1f}" for x, y in corners)}" '
+        f'fill="{colour}" stroke="white" stroke-width="4" paint-order="stroke"/>'
+    )
 
 
 def words(text: str, x: float, y: float, size: float, weight: str = "normal") -> str:

@@ -1,5 +1,6 @@
 """Everything that differs between ipywidgets 8 and ipywidgets 7, which is Colab's."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +8,8 @@ import ipywidgets as widgets
 from IPython.display import display
 
 IS_SEVEN = widgets.__version__.startswith("7.")
+# Colab shows other widgets than ipywidgets' own only through another widget manager.
+CAN_RUN_SCRIPTS = not IS_SEVEN and "google.colab" not in sys.modules
 PLAYING = "_playing" if IS_SEVEN else "playing"  # the name of that trait of Play
 LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
 # A slider's track, in CSS. The page decides which of the two it draws, and the kernel is not told.

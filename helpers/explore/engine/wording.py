@@ -20,6 +20,13 @@ def number(value: float, digits: int = 4) -> str:
     return f"{value + 0.0:,.{digits}g}"  # adding 0.0 turns -0.0 into 0.0
 
 
+def limit_below(rate: float, limit: float, digits: int = 6) -> str:
+    """A limit that `rate` is above, with as many more digits as it takes to see that."""
+    while digits < 17 and float(f"{limit:.{digits}g}") >= rate:
+        digits += 1
+    return f"{limit:.{digits}g}"
+
+
 def state(step: int, rate: float, line: Array, cost: float) -> str:
     when = f"After {counted(step, 'step')} at learning rate {in_full(rate)}"
     if not math.isfinite(cost):
@@ -40,7 +47,7 @@ def behaviour(bowl: Bowl, start: Array, rate: float, end: Array) -> str:
     # Past the limit, a rounding error along the steepest axis is enough.
     if factor < -1 or (rate > limit and not bowl.excess(end) <= bowl.excess(start)):
         return (
-            f"Diverging: the rate is above the limit of {limit:.6g}, "
+            f"Diverging: the rate is above the limit of {limit_below(rate, limit)}, "
             "so each step overshoots by more than the last."
         )
     if past_limit(rate, limit):

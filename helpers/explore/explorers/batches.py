@@ -17,6 +17,8 @@ from helpers.explore.parts import panels
 from helpers.explore.parts.challenge import Challenge
 from helpers.maths.descent import Run, descend
 from helpers.maths.inputs import as_count, as_positive
+from helpers.maths.status import past_limit
+from helpers.maths.step_doubling import chosen_steps
 from helpers.maths.thinning import steps_to_draw
 from helpers.plots.contours import descent_window, draw_map, drawable_bowl, until_gone
 from helpers.plots.scatter import one_feature, padded
@@ -102,6 +104,7 @@ def batches(
 
     picture = Picture(draw_backdrop)
     chart, cost = picture.panels.values()
+    plain_steps = steps_to_draw(passes, evenly=True)
 
     def draw(rate: float, batch_size: int, momentum: float) -> Frame:
         per_pass = math.ceil(rows / batch_size)
@@ -112,10 +115,11 @@ def batches(
             )
 
         run = run_for(passes * per_pass)
-        plain = descend(points.x, points.y, rate, passes)
-        path, plain_path = (each.history.to_numpy()[:, :2] for each in (run, plain))
-        steps, plain_steps = (steps_to_draw(each.steps, evenly=True) for each in (run, plain))
-        path, plain_path = path[steps], plain_path[plain_steps]
+        steps = steps_to_draw(run.steps, evenly=True)
+        path = run.history.to_numpy()[steps, :2]
+        plain_path = chosen_steps(bowl, START, rate, plain_steps).T
+        plain_ending = _ending(float(bowl.cost(plain_path[-1])), past_limit(rate, bowl.rate_limit))
+        last_cost = run.cost if run.steps == passes * per_pass else math.inf
         plain_m, plain_b = until_gone(plain_path, window).T
         marks = chart.clipped(
             chart.line(plain_m, plain_b, FAINT, 2, "5 3"),
@@ -128,8 +132,8 @@ def batches(
         words = [
             f"{counted(per_pass, 'step')} in each pass, at learning rate {in_full(rate)} "
             f"with momentum {in_full(momentum)}.",
-            f"Cost at the end: {_ending(run, passes * per_pass)}. "
-            f"Plain descent: {_ending(plain, passes)}. "
+            f"Cost at the end: {_ending(last_cost, run.status == 'diverged')}. "
+            f"Plain descent: {plain_ending}. "
             f"Lowest possible: {number(lowest if lowest > 1e-20 * bowl.y_scale**2 else 0)}.",
         ]
         if challenge:
@@ -154,6 +158,5 @@ def _judge(challenge: Challenge, run: Run, go_further: Callable[[], Run]) -> str
     return challenge.outcome(since, stays=since <= run.steps and further.status != "diverged")
 
 
-def _ending(run: Run, steps: int) -> str:
-    cost = number(run.cost if run.steps == steps else math.inf)
-    return f"{cost}, in an unstable run" if run.status == "diverged" else cost
+def _ending(cost: float, is_unstable: bool) -> str:
+    return f"{number(cost)}, in an unstable run" if is_unstable else number(cost)

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.picture import Picture
-from helpers.explore.engine.wording import number, state
+from helpers.explore.engine.wording import limit_below, number, state
 from helpers.explore.parts import panels
+from helpers.explore.parts.start_sliders import MOVABLE, StartSliders
 from helpers.maths.inputs import Array, as_positive
 from helpers.maths.logistic import Logistic, sigmoid
 from helpers.maths.walk import walk
@@ -31,6 +32,8 @@ ALT = (
 
 def classifier(x: ArrayLike, y: ArrayLike, *, learning_rate: float = 0.3) -> Explorer:
     """Fit ``sigmoid(m * x + b)`` by descent. m and b are those of the standardised x.
+
+    Click or drag on the map to move the start.
 
     Parameters
     ----------
@@ -77,15 +80,19 @@ def classifier(x: ArrayLike, y: ArrayLike, *, learning_rate: float = 0.3) -> Exp
         return axes
 
     picture = Picture(draw_backdrop)
-    curve, chart, cost = picture.panels.values()
+    curve, bare_map, cost = picture.panels.values()
 
     @lru_cache(maxsize=1)
-    def whole_run(rate: float) -> tuple[Array, Array]:
-        path = walk(model.gradient, START, rate, MOST_STEPS)
+    def whole_run(start: tuple[float, float], rate: float, iterations: int) -> tuple[Array, Array]:
+        path = walk(model.gradient, np.array(start), rate, iterations)
         return path, model.cost(path.T)
 
-    def draw(rate: float, iterations: int, tick: int) -> Frame:
-        path, costs = (part[: controls.step_at(tick, iterations) + 1] for part in whole_run(rate))
+    def draw(
+        rate: float, iterations: int, tick: int, start_across: float, start_up: float
+    ) -> Frame:
+        run = whole_run((start_across, start_up), rate, iterations)
+        path, costs = (part[: controls.step_at(tick, iterations) + 1] for part in run)
+        chart = bare_map.with_start(path[0])
         end, steps = path[-1].round(12), np.arange(len(path))
         marks = (
             curve.clipped(curve.line(sweep, s_curve(end), LINE, 2.5))
@@ -98,16 +105,18 @@ def classifier(x: ArrayLike, y: ArrayLike, *, learning_rate: float = 0.3) -> Exp
             boundary = number(mean - spread * end[1] / end[0])
             sorting += f", with the boundary at {name_of(x, 'x')} = {boundary}"
         words = [state(len(path) - 1, rate, end, costs[-1]), f"{sorting}."]
-        return Frame(picture, marks, [*words, _verdict(model, rate, end, costs)])
+        return Frame(picture, marks, [*words, _verdict(model, rate, path[0], end, costs)])
 
     rate = controls.rate_slider(opening, [0.01, 200])
     steps = controls.iterations_slider(30, MOST_STEPS)
-    play = controls.play_button(steps, rate)
+    start = StartSliders(bare_map, START)
+    play = controls.play_button(steps, rate, *start.by_name.values())
     return Explorer(
         draw,
-        {"rate": rate, "iterations": steps, "tick": play},
+        {"rate": rate, "iterations": steps, "tick": play, **start.by_name},
         ALT,
-        rows=[rate, controls.row(steps, play)],
+        rows=[rate, controls.row(steps, play), start],
+        start=MOVABLE,
     )
 
 
@@ -118,17 +127,17 @@ def _draw_map(ax: Axes, model: Logistic) -> None:
     radius = 1.3 * max(np.abs(far).max(), 1.0)
     window = far[:, np.newaxis] + [-radius, radius]
     draw_terrain(ax, model.cost, window, detail=61)
-    label_map(ax, window, START, minima)
+    label_map(ax, window, None, minima)
     ax.set_title("The path on the cost map")
 
 
-def _verdict(model: Logistic, rate: float, end: Array, costs: Array) -> str:
+def _verdict(model: Logistic, rate: float, start: Array, end: Array, costs: Array) -> str:
     best = model.minimum
     if best is None:
         return "No minimum: the yeses and noes do not overlap, so the curve steepens for ever."
     limit = 2 / np.linalg.eigvalsh(model.curvature(best))[-1]
-    if rate > limit and any(model.gradient(*START)):  # even if it is passing through the minimum
-        return f"Bouncing: at a rate above {number(limit, 3)}, the run can never settle."
+    if rate > limit and any(model.gradient(*start)):  # even if it is passing through the minimum
+        return f"Bouncing: at a rate above {limit_below(rate, limit, 3)}, the run can never settle."
     if np.abs(end - best).max() <= 1e-3 * max(np.abs(best).max(), 1e-3):
         return "Arrived: the run is at the minimum."
     if rises := int(np.sum(np.diff(costs) > 1e-12)):

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers.explore.engine import controls
-from helpers.explore.engine.explorer import Explorer, Frame
+from helpers.explore.engine.explorer import Explorer, Frame, MovableStart
 from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Picture
 from helpers.explore.engine.wording import number
@@ -36,6 +36,8 @@ def curve(
     name: str = "W",
 ) -> Explorer:
     """Descend a cost with one parameter, from any start.
+
+    Click or drag along the curve to move the start.
 
     Parameters
     ----------
@@ -114,4 +116,6 @@ def curve(
         {"rate": rate_slider, "iterations": steps_slider, "start": start_slider, "tick": play},
         ALT,
         rows=[rate_slider, controls.row(steps_slider, play), start_slider],
+        calls=[cost, slope],
+        start=MovableStart("curve", ("start",)),
     )

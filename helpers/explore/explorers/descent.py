@@ -14,6 +14,7 @@ from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.parts.challenge import Challenge
 from helpers.explore.parts.descent_view import DescentView, Trail
 from helpers.explore.parts.own_step import OwnStep
+from helpers.explore.parts.start_sliders import MOVABLE, StartSliders
 from helpers.maths.bowl import Bowl
 from helpers.maths.descent import MOST_ITERATIONS, starting_line
 from helpers.maths.inputs import Array, as_count, as_positive
@@ -43,7 +44,8 @@ def descent(
 ) -> Explorer:
     """Watch the line, the path and the cost as you change the learning rate and the iterations.
 
-    Click the number beside a slider to type an exact value.
+    Click the number beside a slider to type an exact value. Click or drag on the map to move
+    the start, unless there is a goal.
 
     Parameters
     ----------
@@ -79,16 +81,23 @@ def descent(
         points, labels, bowl, first, most_steps, challenge=challenge, first_steps=first_steps
     )
 
-    def draw(rate: float, iterations: int, tick: int) -> Frame:
+    def draw(
+        rate: float,
+        iterations: int,
+        tick: int,
+        start_across: float = first[0],
+        start_up: float = first[1],
+    ) -> Frame:
+        start = np.array([start_across, start_up])
         now = controls.step_at(tick, iterations)
-        trail = Trail.of(bowl, first, rate, now)
+        trail = Trail.of(bowl, start, rate, now)
         end, cost = trail.path[-1], float(bowl.cost(trail.path[-1]))
-        words = [wording.state(now, rate, end, cost), wording.behaviour(bowl, first, rate, end)]
+        words = [wording.state(now, rate, end, cost), wording.behaviour(bowl, start, rate, end)]
         if challenge:
-            words.append(_judge(challenge, bowl, first, rate, now))
+            words.append(_judge(challenge, bowl, start, rate, now))
         own_path = None
         if own:
-            own_path, ending = own.follow(rate, now)
+            own_path, ending = own.follow(rate, now, start)
             words += [own.verdict, *filter(None, [ending, view.course_of(own_path)])]
         return Frame(view.picture, view.marks(trail, own_path), words)
 
@@ -96,16 +105,21 @@ def descent(
     rates = [slowest, 2 * limit, *(setting["rate"] for setting in settings)]
     rate_slider = controls.rate_slider(opening["rate"], rates)
     steps_slider = controls.iterations_slider(opening["iterations"], most_steps)
-    play = controls.play_button(steps_slider, rate_slider)
-    rows = [rate_slider, controls.row(steps_slider, play)]
+    # A record holds only for one start, so a challenge's start cannot be moved.
+    start_row = None if challenge else StartSliders(view.picture.panels["map"], first)
+    start_sliders = start_row.by_name if start_row else {}
+    play = controls.play_button(steps_slider, rate_slider, *start_sliders.values())
+    rows = [rate_slider, controls.row(steps_slider, play), *filter(None, [start_row])]
     if buttons:
         rows.append(controls.preset_buttons(buttons, lambda **values: explorer.set(**values)))
     explorer = Explorer(
         draw,
-        {"rate": rate_slider, "iterations": steps_slider, "tick": play},
+        {"rate": rate_slider, "iterations": steps_slider, "tick": play, **start_sliders},
         ALT,
         rows=rows,
         css=controls.mark_limit(rate_slider, limit),
+        calls=[own.function] if own else [],
+        start=MOVABLE if start_row else None,
     )
     return explorer
 

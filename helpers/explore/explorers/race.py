@@ -12,14 +12,17 @@ from matplotlib.figure import Figure
 from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.number_box import in_full
-from helpers.explore.engine.picture import Picture
+from helpers.explore.engine.picture import Panel, Picture
 from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
+from helpers.explore.parts.start_sliders import MOVABLE, StartSliders
 from helpers.explore.parts.surfaces import RaceCourse, surfaces
 from helpers.maths.inputs import Array, as_count
 from helpers.maths.walk import walk
 from helpers.plots.style import INK, MINIMUM, PATH
 from helpers.plurals import counted
+
+Start = tuple[float, float]
 
 MOST_STEPS = 1000
 JUDGED_STEPS = 1200  # a run has met the goal only if it stays there until this step
@@ -39,6 +42,8 @@ ALT = (
 def race(surface: str = "narrow valley", *, iterations: int = 100) -> Explorer:
     """Race plain descent, momentum and Adam, each at a learning rate of its own.
 
+    Click or drag on the map to move the start.
+
     Parameters
     ----------
     surface : "narrow valley", "round bowl", "banana" or "saddle"
@@ -53,32 +58,50 @@ def race(surface: str = "narrow valley", *, iterations: int = 100) -> Explorer:
 
     runners = {method: _runner(method) for method in RUNNERS}
 
-    def draw(name: str, iterations: int, tick: int, **rates: float) -> Frame:
+    def draw(
+        name: str, iterations: int, tick: int, start_across: float, start_up: float, **rates: float
+    ) -> Frame:
         ground, now = surfaces()[name], controls.step_at(tick, iterations)
-        chart, cost = _picture(ground).panels.values()
+        start = (start_across, start_up)
+        bare_map, cost = _picture(ground).panels.values()
+        chart = bare_map.with_start(np.array(start))
         lines, ends, curves, words = zip(
-            *(runners[method](ground, rate, now) for method, rate in rates.items()), strict=True
+            *(runners[method](ground, start, rate, now) for method, rate in rates.items()),
+            strict=True,
         )
         marks = chart.clipped(*lines, chart.landmarks, *ends) + cost.clipped(*curves)
-        heading = f"After {counted(now, 'step')}. The goal is a cost within {GOAL} of the lowest."
+        whence = "" if start == tuple(ground.start) else " from a start of your own"
+        heading = (
+            f"After {counted(now, 'step')}{whence}. The goal is a cost within {GOAL} of the lowest."
+        )
         return Frame(_picture(ground), marks, [heading, *words])
 
     def first_rates(name: str) -> dict[str, Any]:
         return dict(zip(RUNNERS, surfaces()[name].rates, strict=True))
 
+    def map_and_start(name: str) -> tuple[Panel, Array]:
+        return _picture(surfaces()[name]).panels["map"], surfaces()[name].start
+
+    def change_surface(change: Any) -> None:
+        with explorer.drawing_once():
+            start.move_to_map(*map_and_start(change.new))
+            explorer.set(**first_rates(change.new))
+
+    start = StartSliders(*map_and_start(surface), names=("across", "up"))
     choice = widgets.ToggleButtons(options=list(surfaces()), value=surface)
-    choice.observe(lambda change: explorer.set(**first_rates(change.new)), "value")
+    choice.observe(change_surface, "value")
     rates = {
         method: controls.rate_slider(rate, RATES, RUNNERS[method][0])
         for method, rate in first_rates(surface).items()
     }
     steps = controls.iterations_slider(int(iterations), MOST_STEPS)
-    play = controls.play_button(steps, choice, *rates.values())
+    play = controls.play_button(steps, choice, *rates.values(), *start.by_name.values())
     explorer: Explorer = Explorer(
         draw,
-        {"name": choice, **rates, "iterations": steps, "tick": play},
+        {"name": choice, **rates, "iterations": steps, "tick": play, **start.by_name},
         ALT,
-        rows=[choice, *rates.values(), controls.row(steps, play)],
+        rows=[choice, *rates.values(), controls.row(steps, play), start],
+        start=MOVABLE,
     )
     return explorer
 
@@ -103,7 +126,7 @@ def _picture(ground: RaceCourse) -> Picture:
     return Picture(draw)
 
 
-def _runner(method: str) -> Callable[[RaceCourse, float, int], tuple[str, str, str, str]]:
+def _runner(method: str) -> Callable[[RaceCourse, Start, float, int], tuple[str, str, str, str]]:
     """A function that gives one method's path, its end marker, its cost curve and its sentence.
 
     It remembers its last run, so a slider's move redoes only what that slider changes.
@@ -111,14 +134,16 @@ def _runner(method: str) -> Callable[[RaceCourse, float, int], tuple[str, str, s
     name, colour, dashes = RUNNERS[method]
 
     @lru_cache(maxsize=1)
-    def whole_run(ground: RaceCourse, rate: float) -> tuple[Array, Array]:
-        path = walk(ground.gradient, ground.start, rate, JUDGED_STEPS, method)
+    def whole_run(ground: RaceCourse, start: Start, rate: float) -> tuple[Array, Array]:
+        path = walk(ground.gradient, np.array(start), rate, JUDGED_STEPS, method)
         return path, ground.excess(path.T)
 
     @lru_cache(maxsize=1)
-    def so_far(ground: RaceCourse, rate: float, now: int) -> tuple[str, str, str, str]:
+    def so_far(
+        ground: RaceCourse, start: Start, rate: float, now: int
+    ) -> tuple[str, str, str, str]:
         chart, cost = _picture(ground).panels.values()
-        path, whole_excess = whole_run(ground, rate)
+        path, whole_excess = whole_run(ground, start, rate)
         runs_away = len(path) <= MOST_STEPS
         path, excess = path[: now + 1], whole_excess[: now + 1]
         drawn = panels.spaced_out(chart, *path.T)

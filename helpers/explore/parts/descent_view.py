@@ -63,8 +63,9 @@ class DescentView:
         first_steps: Array | None = None,  # of a student's own path, which the map makes room for
     ) -> None:
         self.bowl, self.start = bowl, start
-        self.way = bowl.minimum - start
-        narrow = bowl.curvatures[0] > NARROW * bowl.curvatures[-1] and bool(self.way.all())
+        narrow = bowl.curvatures[0] > NARROW * bowl.curvatures[-1] and bool(
+            np.all(bowl.minimum != start)
+        )
         narrow = narrow and not equal_scales
 
         def draw(figure: Figure) -> dict[str, Axes]:
@@ -72,7 +73,7 @@ class DescentView:
             axes = figure.subplot_mosaic([["line", "map", "cost"], ["line", "map", last]])
             panels.line_backdrop(axes["line"], points, labels, bowl.minimum, start)
             if equal_scales:
-                draw_map(axes["map"], bowl, square_window(bowl, start), start)
+                draw_map(axes["map"], bowl, square_window(bowl, start))
                 axes["map"].set(aspect="equal", title="The map, at equal scales")
             else:
                 self._draw_map(axes["map"], narrow, first_steps)
@@ -91,7 +92,8 @@ class DescentView:
         self.picture = Picture(draw)
 
     def marks(self, trail: Trail, own_path: Array | None = None) -> str:
-        views = self.picture.panels
+        start = trail.path[0]
+        views = self.picture.panels | {"map": self.picture.panels["map"].with_start(start)}
         marks = {
             "line": panels.line_marks(views["line"], trail.path[-1]),
             "map": panels.path_marks(views["map"], trail.path, trail.runs_away),
@@ -99,7 +101,7 @@ class DescentView:
         }
         if "way" in views:
             marks["way"] = ""
-            shares = ((trail.path - self.start) / self.way).T
+            shares = ((trail.path - start) / (self.bowl.minimum - start)).T
             for share, colour, width in zip(shares, (FAINT, PATH), (1.2, 2.5), strict=True):
                 curve = np.column_stack([trail.steps, share])
                 steps, shown = until_gone(curve, views["way"].window).T
@@ -145,7 +147,7 @@ class DescentView:
             near = steps[is_inside(steps, furthest) | (np.arange(len(steps)) <= 1)]
             window = window_around(bowl, [*window.T, *np.clip(near, *furthest.T)], 0.08)
             corner = "upper left"
-        draw_map(ax, bowl, window, start)
+        draw_map(ax, bowl, window)
         ax.set_title("The valley floor, zoomed in" if zoomed else "The path on the cost map")
         if steps is not None:
             ax.plot([], [], ".-", color=PATH, lw=1.4, label="right")

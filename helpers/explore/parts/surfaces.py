@@ -41,7 +41,7 @@ def _of_line(x: Array, y: Array, window: list, rates: Rates) -> RaceCourse:
     surface = surface_of(bowl)
 
     def draw(ax: Axes) -> None:
-        draw_map(ax, bowl, np.array(window), surface.start)
+        draw_map(ax, bowl, np.array(window))
 
     return RaceCourse(**vars(surface), draw=draw, rates=rates)
 
@@ -49,6 +49,6 @@ def _of_line(x: Array, y: Array, window: list, rates: Rates) -> RaceCourse:
 def _of_formula(surface: Surface, window: list, rates: Rates) -> RaceCourse:
     def draw(ax: Axes) -> None:
         draw_terrain(ax, surface.excess, np.array(window), detail=301)
-        label_map(ax, np.array(window), surface.start, list(surface.minima), ("w[0]", "w[1]"))
+        label_map(ax, np.array(window), None, list(surface.minima), ("w[0]", "w[1]"))
 
     return RaceCourse(**vars(surface), draw=draw, rates=rates)
