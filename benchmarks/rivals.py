@@ -5,7 +5,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import helpers
-from helpers.explore.engine import controls
 from helpers.explore.engine.picture import HEIGHT, WIDTH
 from helpers.explore.parts import panels
 from helpers.maths.bowl import Bowl
@@ -13,13 +12,6 @@ from helpers.maths.inputs import as_points
 from helpers.plots.contours import descent_window, draw_map
 
 X, Y = [1, 2, 3, 4, 5], [5, 7, 9, 11, 13]
-
-
-def label_only() -> widgets.VBox:
-    """The floor: a trip to the kernel and back that draws almost nothing."""
-    slider, label = controls.rate_slider(0.02, [1e-4, 0.17]), widgets.Label("0.02")
-    slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
-    return widgets.VBox([slider, label.add_class("benchmark-label")])
 
 
 def with_interact() -> widgets.VBox:
