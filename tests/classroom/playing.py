@@ -13,13 +13,13 @@ from unittest.mock import patch
 import numpy as np
 
 import helpers
-from helpers.classroom.homework.catalogue import ASSIGNMENTS
 from helpers.command.copying import for_a_student
 from helpers.command.marks import write_marks
 from helpers.locations import NOTEBOOKS
 from tests.classroom import solving
 
 CLASS = "ML101"
+SAMPLES = Path(__file__).parent / "samples"
 RIGHT_PREDICT = "def my_predict(x, m, b):\n    return m * x + b\n\n\n"
 WRONG_PREDICT = "def my_predict(x, m, b):\n    return m * x\n\n\n"
 CHECK_PREDICT = 'helpers.check("predict", my_predict)'
@@ -96,9 +96,7 @@ def answer_line(name, answer):
 
 
 def right_answers(student_id, number=1, code=CLASS):
-    answers = solving.right_answers(number, student_id, code)
-    written = [name for name, question in ASSIGNMENTS[number].items() if question.kind == "written"]
-    return answers | {name: f"Words of {student_id} about {name}." for name in written}
+    return solving.right_answers(number, student_id, code)
 
 
 def homework(student_id, number=1, code=CLASS, **changes):

@@ -1,4 +1,4 @@
-"""Whose file is whose, in each layout, and the limits on a zip."""
+"""Reading folders and zips in each layout, and the limits on them."""
 
 import io
 import struct
@@ -47,12 +47,12 @@ def test_each_layout(tmp_path, layout, wrapper, as_zip):
 
 
 @pytest.mark.parametrize(
-    "name", ["{}.zip", "{}/work.ZIP", "{}_1_assignsubmission_file/work.zip", "{}_1_2_work.zip"]
+    "name", ["{}.zip", "{}/work.ZIP", "{}_1_assignsubmission_file/work.zip", "{0}_{1}_90_work.zip"]
 )
 def test_students_own_zips(tmp_path, name):
     ann = zipped({"course/": b"", "course/a.ipynb": RIGHT, "__MACOSX/course/._a.ipynb": b""})
     bo = zipped({"again.zip": zipped({"b.ipynb": WRONG})})
-    marks = mark(tmp_path, {name.format("ann"): ann, name.format("bo"): bo})
+    marks = mark(tmp_path, {name.format("ann", 1): ann, name.format("bo", 2): bo})
     assert predicted(marks) == {"ann": "1", "bo": "0"}
 
 
@@ -105,8 +105,8 @@ def test_nothing_in_a_zip_reaches_the_disk(tmp_path):
     (inner := tmp_path / "inner").mkdir()
     marks = mark(inner, {"../a.ipynb": RIGHT, f"{tmp_path}/b.ipynb": RIGHT})
     assert len(marks.rows) == 2
-    written = {path.name for path in tmp_path.rglob("*") if path.is_file()}
-    assert written == {"hand-ins.zip", "gradebook.csv", "report.html"}
+    assert [path.name for path in tmp_path.iterdir()] == ["inner"]
+    assert not list(tmp_path.rglob("*.ipynb"))
 
 
 def with_field(content, offset, value):

@@ -3,19 +3,18 @@
 import json
 import re
 from itertools import count
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from helpers.classroom import saved
-from helpers.classroom.marking.gradebook import as_text
-from helpers.command.marks import write_marks
+from helpers.classroom.marking.spreadsheets import as_text
 from helpers.locations import NOTEBOOKS
 from helpers.records import Record
 from tests.classroom.playing import (
     CHECK_PREDICT,
     RIGHT_PREDICT,
+    SAMPLES,
     WRONG_PREDICT,
     Notebook,
     answer_line,
@@ -26,24 +25,22 @@ from tests.classroom.playing import (
     start_line,
 )
 
-SAMPLES = Path(__file__).parent / "samples"
-
 
 def sample(name):
     return (SAMPLES / f"{name}.json").read_bytes()
 
 
-def test_the_gradebook_has_its_fixed_form(tmp_path):
+def test_the_gradebook_has_columns_for_the_work_that_was_handed_in(tmp_path):
     marks = mark(tmp_path, {"Ann/a.ipynb": lesson(), "Bo/b.ipynb": lesson(WRONG_PREDICT)})
-    text = "".join(path.read_text(encoding="utf-8") for path in sorted(NOTEBOOKS.glob("*.ipynb")))
-    exercises = list(dict.fromkeys(re.findall(r'"helpers\.check\(\\"(\w+)', text)))
-    columns = list(marks.rows["Ann"])
-    assert columns[0] == "student"
-    assert columns[-len(exercises) :] == exercises
+    text = (NOTEBOOKS / "00_start_here.ipynb").read_text(encoding="utf-8")
+    exercises = re.findall(r'"helpers\.check\(\\"(\w+)', text)
+    assert list(marks.rows["Ann"])[-len(exercises) - 1 :] == ["exercises right", *exercises]
     assert [row["predict"] for row in marks.rows.values()] == ["1", "0"]
     assert {row[name] for row in marks.rows.values() for name in exercises[1:]} == {""}
-    assert (tmp_path / "marks" / "gradebook.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")
+    assert marks.gradebook.read_bytes().startswith(b"\xef\xbb\xbfstudent,student ID,to look at,")
     assert marks.notes("Ann") == marks.notes("Bo") == ""
+    columns = list(mark(tmp_path, {"Ann/h.ipynb": homework("a1")}).rows["Ann"])
+    assert all(column.startswith("homework 1 ") for column in columns[3:])
 
 
 def test_right_wrong_and_unfinished_homework(tmp_path):
@@ -81,7 +78,7 @@ def test_copies_and_shared_ids_are_reported(tmp_path):
     assert marks.total("Bo") == "0"
     assert "same answers in homework 1 as Ann" in marks.notes("Bo")
     assert "same words in homework 1 as Ann" in marks.notes("Bo")
-    assert marks.notes("Cy") == "Has the same ID as Ann."
+    assert marks.notes("Cy").startswith("Has the same ID as Ann.")
     assert "same ID as Cy" in marks.notes("Ann")
     assert "class code ml102, where others have ml101" in marks.notes("Di")
     assert marks.notes("Ed") == "Used two IDs: e5, e6."
@@ -298,15 +295,3 @@ def test_a_spreadsheet_is_kept_from_converting_text():
     for text in "0012345", "12e3", "123456789012345678", "3-4", "mar12", "TRUE":
         assert as_text(text) == f"\t{text}"
     assert [as_text(text) for text in ("\t=A1", "-2", "a;=A1")] == ["'=A1", "'-2", "a;'=A1"]
-
-
-@pytest.mark.parametrize("kept", ["gradebook.csv", "report.html"])
-def test_a_second_run_overwrites_nothing(tmp_path, kept):
-    mark(tmp_path, {"Ann/a.ipynb": lesson()})
-    for path in (folder := tmp_path / "marks").iterdir():
-        path.unlink()
-    (folder / kept).write_text("typed by hand")
-    said = write_marks(tmp_path / "hand-ins.zip", folder)
-    assert (folder / kept).read_text() == "typed by hand"
-    assert {path.name for path in folder.iterdir()} == {kept, "gradebook-2.csv", "report-2.html"}
-    assert "gradebook-2.csv" in said

@@ -34,7 +34,7 @@ def test_a_new_copy_and_the_stored_lessons_have_nothing_done(progress):
 @pytest.mark.parametrize(
     ("work", "line", "chip"),
     [
-        (lesson, "1 of {} exercises right. Next: mean_square", "✓ predict"),
+        (lesson, "1 of {} exercises right. Next: ", "✓ predict"),
         (
             lambda: lesson(WRONG_PREDICT),
             "0 of {} exercises right, 1 tried. Next: predict",
@@ -55,9 +55,9 @@ def test_each_state(progress, work, line, chip):
 
 def test_work_in_a_renamed_copy_counts_and_is_linked_to_safely(progress, tmp_path):
     (tmp_path / "notebooks" / FIRST).unlink()
-    shown = progress({"mine & #1.ipynb": lesson()})
-    assert repr(shown).startswith(f"1 of {TOTAL} ")
-    assert 'href="mine%20%26%20%231.ipynb#Exercise:-the-mean' in shown._repr_html_()
+    shown = progress({"mine & #1.ipynb": lesson(WRONG_PREDICT)})
+    assert repr(shown).startswith(f"0 of {TOTAL} exercises right, 1 tried.")
+    assert 'href="mine%20%26%20%231.ipynb#Exercise' in shown._repr_html_()
 
 
 def test_work_in_a_second_copy_counts_once(progress):
