@@ -1,5 +1,6 @@
-"""Marking a class of 300 with the command, against running the notebooks that it handed in."""
+"""Marking a class of 300 and writing its feedback, against running the notebooks handed in."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -55,10 +56,12 @@ def export(notebook: nbformat.NotebookNode, target: Path, spare_bytes: int = 0) 
 
 
 def mark(source: Path, afterwards: str = "") -> str:
-    """The whole command, with Python's start. Return the last line that it prints."""
+    """The whole command, with Python's start, as a first run. Return the last line printed."""
+    shutil.rmtree(marks := source.with_name("marks"), ignore_errors=True)
     command = [sys.executable, "-c", COMMAND + afterwards, "--mark", source.name]
     said = subprocess.run(command, cwd=source.parent, check=True, capture_output=True, text=True)
-    if f"Students: {STUDENTS}." not in said.stdout or "No mark" in said.stdout:
+    pages = [path.read_text(encoding="utf-8") for path in marks.glob("*/feedback/*.html")]
+    if sum("How to work it out" in page for page in pages) != STUDENTS or "No mark" in said.stdout:
         raise RuntimeError(f"The class was not marked in full:\n{said.stdout}")
     return said.stdout.splitlines()[-1]
 
@@ -68,7 +71,7 @@ def measure() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as scratch:
         small = export(notebook, Path(scratch, "small.zip"))
         ours, one = medians(lambda: mark(small), lambda: run(homework()), rounds=3)
-        yield faster(f"marking {STUDENTS} / {STUDENTS} × running one", ours, STUDENTS * one, 100)
+        yield faster(f"marking {STUDENTS}, with feedback / running each", ours, STUDENTS * one, 200)
         if sys.platform == "linux":
             large = export(notebook, Path(scratch, "large.zip"), spare_bytes=2_000_000)
             low, high = (float(mark(source, PEAK_MEGABYTES)) for source in (small, large))

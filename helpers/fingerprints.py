@@ -68,9 +68,17 @@ def _digest(text: str) -> str:
 
 def _meaning(code: str) -> str:
     try:
-        return _written_out(_parse(_with_plain_strings(code)))
+        tree = _parse(_with_plain_strings(code))
+        return _squeezed(code) if any(map(_needs_3_15, ast.walk(tree))) else _written_out(tree)
     except _UNPARSABLE:
         return _squeezed(code)
+
+
+def _needs_3_15(node: ast.AST) -> bool:
+    """A lazy import, or unpacking in a comprehension, which `feature_version` lets through."""
+    unpacks = isinstance(getattr(node, "elt", None), ast.Starred)
+    unpacks_dicts = isinstance(node, ast.DictComp) and node.value is None
+    return unpacks or unpacks_dicts or bool(getattr(node, "is_lazy", False))
 
 
 def _squeezed(code: str) -> str:

@@ -4,6 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from helpers.classroom.outline import outline
 from tests.classroom import playing
 from tools.lab import command, run_all
 
@@ -42,10 +43,14 @@ def test_homework_saved_by_jupyterlab_is_marked_and_its_report_stays_text(lab, p
     expect(receipt).to_contain_text(markup)
     type_cell(page, 'answer("curves"', playing.answer_line("curves", right["curves"]), run=False)
     command(page, "docmanager:save")
+    summary = type_cell(page, "homework.summary(", "homework.summary()")
+    expect(summary).to_contain_text("1 answer would get no mark")
+    expect(summary).to_contain_text("curves: the cell was not run")
 
     saved = (notebooks / "mine.ipynb").read_bytes()
     (notebooks / "mine.ipynb").unlink()
-    row = playing.mark(tmp_path, {"Zoë_7_assignsubmission_file/mine.ipynb": saved}).rows["Zoë"]
+    marked = playing.mark(tmp_path, {"Zoë_7_assignsubmission_file/mine.ipynb": saved})
+    row = marked.rows["Zoë"]
     marks = [row[f"homework 1 {name}"] for name in ("rate", "one_step", "curves", "arrived")]
     assert marks == ["1", "0", "", ""]
     assert row["to look at"].startswith("No mark for curves:")
@@ -53,7 +58,7 @@ def test_homework_saved_by_jupyterlab_is_marked_and_its_report_stays_text(lab, p
     with lab.new_page() as report:
         asked = []
         report.on("request", lambda request: asked.append(request.url))
-        report.goto((tmp_path / "marks" / "report.html").as_uri())
+        report.goto(next(marked.folder.glob("report*.html")).as_uri())
         expect(report.get_by_role("cell", name=markup)).to_be_visible()
         assert asked == [report.url]
 
@@ -61,8 +66,9 @@ def test_homework_saved_by_jupyterlab_is_marked_and_its_report_stays_text(lab, p
 def test_progress_links_to_the_next_exercise(lab, page):
     folder = lab.folder / "notebooks" / "begun"
     folder.mkdir()
-    (folder / "00_start_here.ipynb").write_bytes(bytes(playing.lesson()))
+    (folder / "00_start_here.ipynb").write_bytes(bytes(playing.lesson(playing.WRONG_PREDICT)))
     run_all(lab.open(page, lab.write("so_far.ipynb", "import helpers\nhelpers.progress('begun')")))
-    expect(page.locator(".jp-OutputArea")).to_contain_text("✓ predict")
-    page.get_by_role("link", name="mean_square, in 00").click()
-    expect(page.get_by_role("heading", name="the mean of the squares")).to_be_in_viewport()
+    expect(page.locator(".jp-OutputArea")).to_contain_text("✗ predict")
+    page.get_by_role("link", name="predict, in 00").click()
+    heading = outline().tasks["check", "predict"].place.heading
+    expect(page.get_by_role("heading", name=heading)).to_be_in_viewport()

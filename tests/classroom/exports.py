@@ -108,7 +108,9 @@ def export(random, layout):
     if layout not in (*PLATFORMS, numbered):  # nothing else keeps namesakes' files apart
         names = list(dict.fromkeys([*names, "Hal", "Ivy"]))
     numbers = random.sample(range(100, 900), len(names))
-    ids = random.sample(["0012345", "20270001", "20270002", *(f"s{n}" for n in range(9))], len(names))
+    ids = random.sample(
+        ["0012345", "20270001", "20270002", *(f"s{n}" for n in range(9))], len(names)
+    )
     people, files, wrapper = [], {}, random.choice(WRAPPERS)
     for place, who in enumerate(zip(names, ids, numbers, strict=True)):
         habits = ["one file"] * 3 + ["resubmits", "zips"] + ["pdf"] * (place > 1)

@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import zipfile
+from unittest.mock import patch
 
 import pytest
 from PIL import Image
@@ -20,6 +21,8 @@ from tests.classroom.playing import (
     right_answers,
 )
 
+SHOW = "helpers.classroom.homework.assignment.show"
+
 
 def packed(marks):
     (path,) = marks.folder.glob("feedback_for_*.zip")
@@ -33,19 +36,26 @@ def test_a_page_has_the_students_own_numbers_and_parts(tmp_path):
     files = {"Ann/h.ipynb": homework("a1", one_step=7.25, arrived=arrived)}
     page = mark(tmp_path, files | {"Ann/l.ipynb": lesson(WRONG_PREDICT)}).feedback("Ann")
     parabola = ASSIGNMENTS[1]["one_step"].problem("a1", CLASS)
-    shown = re.search(r"The right answer for your problem: </b>([^<]+)", page)[1]
+    shown = re.findall(r"right answer for your problem: </b>([^<]+)", page)[1]
     assert float(shown) == pytest.approx(solving.one_step_rate(parabola), rel=0.01)
     assert re.findall(r"<tr><td>(.)</td>(?:<td>\w+</td>){2}<td>✗", page) == ["C"]
-    assert all(words in page for words in ("2 out of 4", "7.25", "Reread: </b>04", "✗ Not right yet"))
+    assert all(
+        words in page for words in ("2 out of 4", "7.25", "Reread: </b>04", "✗ Not right yet")
+    )
 
 
 def test_a_page_says_nothing_of_other_students_or_of_copying(tmp_path):
-    files = {"Annabel.ipynb": homework("id-a"), "Boris.ipynb": homework("id-b", **right_answers("id-a"))}
+    files = {
+        "Annabel.ipynb": homework("id-a"),
+        "Boris.ipynb": homework("id-b", **right_answers("id-a")),
+    }
     marks = mark(tmp_path, files | {"Cyrus.ipynb": homework("id-a")})
     assert "same answers" in marks.notes("Annabel")
     for name in marks.rows:
         others = [other for other in marks.rows if other != name]
-        assert not re.search("|".join([*others, "same (ID|answers|words)", "cop[yi]"]), marks.feedback(name))
+        assert not re.search(
+            "|".join([*others, "same (ID|answers|words)", "cop[yi]"]), marks.feedback(name)
+        )
 
 
 def test_moodle_can_tell_whose_each_page_is(tmp_path):
@@ -63,9 +73,13 @@ def test_moodle_can_tell_whose_each_page_is(tmp_path):
 def test_canvas_can_tell_whose_each_page_is(tmp_path):
     """It takes the first two whole numbers for the user and for the file that they handed in."""
     names = {("103", "9004"): "team_1", ("104", "9005"): "007", ("105", "9006"): "leeann_LATE"}
-    files = {f"{n}_{user}_{file}_h.ipynb": homework(f"s{user}") for (user, file), n in names.items()}
+    files = {
+        f"{n}_{user}_{file}_h.ipynb": homework(f"s{user}") for (user, file), n in names.items()
+    }
     marks = mark(tmp_path, files)
-    found = {tuple(filter(str.isdigit, name.split("_")))[:2]: p for name, p in packed(marks).items()}
+    found = {
+        tuple(filter(str.isdigit, name.split("_")))[:2]: p for name, p in packed(marks).items()
+    }
     assert found.keys() == names.keys()
     assert all(f"of s{user}," in page for (user, _), page in found.items())
     assert list(marks.to_import()[0]) == ["Student", "ID", "Section", "homework 1 (of 4)"]
@@ -76,7 +90,8 @@ def project(student_id, picture):
     notebook.json["cells"] = []
     notebook.add(f"project = helpers.project({student_id!r}, {CLASS!r})")
     for name, answer in solving.right_answers("project", student_id, CLASS).items():
-        notebook.add(f"project.answer({name!r}, {answer!r})")
+        with patch("helpers.classroom.homework.assignment.plt"), patch(SHOW):
+            notebook.add(f"project.answer({name!r}, {answer!r})")
         hostile = {"text/html": "<script>1</script>", "image/svg+xml": "<svg onload='1'/>"}
         shown = {"output_type": "display_data", "data": hostile | {"image/png": picture}}
         notebook.json["cells"][-1]["outputs"].insert(0, shown)

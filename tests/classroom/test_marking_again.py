@@ -46,7 +46,11 @@ def column(marks, name):
 def test_a_late_student(tmp_path, saved):
     first = mark(tmp_path, CLASS)
     comment = "- Très bien; but\nsay why."
-    typed = {"Zoë": {WHY: "0,5", COMMENT: comment}, "李雷": {WHY: "2"}, "韩梅": {RATE: "1", "own": "x"}}
+    typed = {
+        "Zoë": {WHY: "0,5", COMMENT: comment},
+        "李雷": {WHY: "2"},
+        "韩梅": {RATE: "1", "own": "x"},
+    }
     type_in(first.gradebook, typed, *saved)
     before = first.gradebook.read_bytes()
     for _ in range(2):
@@ -129,10 +133,17 @@ def test_a_gradebook_of_version_1(tmp_path, has_report, saved):
     typed = {"Zoë": {WHY: "1,5", "homework 1 one_step": "0", TOTAL: "3"}, "李雷": settled}
     type_in(folder / "gradebook.csv", typed, *saved)
     samples = {"Zoë": "homework_1", "李雷": "unfinished"}
-    files = {f"{who}/h.ipynb": (SAMPLES / f"version_1_{n}.json").read_bytes() for who, n in samples.items()}
+    files = {
+        f"{who}/h.ipynb": (SAMPLES / f"version_1_{n}.json").read_bytes()
+        for who, n in samples.items()
+    }
     marks = mark(tmp_path, files | LATE)
     assert list(marks.rows) == ["Zoë", "李雷", "Al"] or not has_report
-    assert [marks.rows["Zoë"][name] for name in (WHY, "homework 1 one_step", TOTAL)] == ["1.5", "0", "3"]
+    assert [marks.rows["Zoë"][name] for name in (WHY, "homework 1 one_step", TOTAL)] == [
+        "1.5",
+        "0",
+        "3",
+    ]
     assert {name: marks.rows["李雷"][name] for name in settled} == settled
     assert marks.notes("Zoë") == ""
 

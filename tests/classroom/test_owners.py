@@ -116,7 +116,10 @@ def test_a_whole_clone_with_no_work_gets_no_marks(tmp_path, as_zip):
 def test_loose_files_that_are_not_notebooks(tmp_path):
     files = {"Ann.ipynb": ANN, "Ann report.pdf": b"", "Bob.pdf": b"", "instructions.pdf": b""}
     marks = mark(tmp_path, files)
-    assert [marks.notes(name) for name in marks.rows] == ["", "Handed in no notebook, only Bob.pdf."]
+    assert [marks.notes(name) for name in marks.rows] == [
+        "",
+        "Handed in no notebook, only Bob.pdf.",
+    ]
     assert all(name in marks.page for name in files)
 
 

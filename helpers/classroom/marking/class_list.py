@@ -102,7 +102,8 @@ def _check_id(student: Student, person: Person | None, by_id: dict[str, Person])
         elif person:
             student.dispute(key, f"the ID is {paper.id}, where the class list has {person.id}")
     if not person:
-        near = get_close_matches(id_key(student.typed_id), by_id, 1, LIKENESS_OF_A_SLIP)
+        listed = [key for key, one in by_id.items() if key == id_key(one.id)]
+        near = get_close_matches(id_key(student.typed_id), listed, 1, LIKENESS_OF_A_SLIP)
         hint = f" The nearest ID to {student.typed_id} is that of {by_id[near[0]]}." if near else ""
         student.notes.append(f"Is not on the class list.{hint}")
 
