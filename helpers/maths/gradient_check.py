@@ -16,7 +16,7 @@ from helpers.plurals import counted
 NUDGES = (1e-5, 1e-7, 1e-3)
 AGREEMENT = 1e-4  # the share by which two slopes may differ
 COST_ROUNDING = 20 * sys.float_info.epsilon
-MOST_NUDGED = 2_000  # of the numbers in one array
+MOST_NUDGED = 5_000  # of the numbers in one array
 
 
 @dataclass(frozen=True)

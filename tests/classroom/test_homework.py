@@ -1,12 +1,15 @@
 """What the student is told in a homework notebook."""
 
 import re
+import shutil
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
 import helpers
+from helpers.locations import DATA
+from tests import lessons
 from tests.classroom.playing import Notebook, homework, right_answers, start_line
 
 
@@ -88,3 +91,12 @@ def test_a_picture_is_recorded_only_with_its_figure_and_is_then_shown(capsys):
     plt.plot([3, 2, 1])
     project.answer("cost_curves", "Two costs.")
     assert re.search("(?s)Figure: Two costs.*Recorded for ab12", capsys.readouterr().out)
+
+
+def test_the_projects_recipe_for_a_table_of_ones_own_works(tmp_path):
+    shutil.copy(DATA / "penguins.csv", tmp_path)
+    prose = "".join(lessons.sources("project", "markdown"))
+    recipe = re.search(r"(?s)```python\n(.*?)```", prose)[1]
+    made, _ = lessons.run_cells([lessons.sources("project", "code")[0], recipe], tmp_path)
+    assert made["features"].shape == (342, 3)
+    assert np.bincount(made["labels"]).tolist() == [151, 68, 123]

@@ -101,8 +101,8 @@ def test_functions_that_change_their_argument_spoil_nothing():
 
 
 def test_a_large_array_is_sampled_and_the_verdict_says_so():
-    verdict = check_gradient(lambda w: w @ w, lambda w: 2 * w, np.linspace(1, 2, 5000))
-    assert verdict and "2,000 slopes, chosen at random from 5,000" in verdict.text
+    verdict = check_gradient(lambda w: w @ w, lambda w: 2 * w, np.linspace(1, 2, 6000))
+    assert verdict and "5,000 slopes, chosen at random from 6,000" in verdict.text
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ RUBRIC = {
         "The report says what a model must beat before it is worth having.",
     ],
     "how_trained": [
-        "The model, its gradient and the loop are the student's own code.",
+        "The model, its gradient and the loop are written from scratch, with NumPy.",
         "The gradient passes a check by nudging.",
         "The report gives the start, the learning rate and the number of steps.",
         "The model is compared with the baseline, on the validation set.",
