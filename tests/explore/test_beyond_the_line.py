@@ -122,9 +122,15 @@ SURFACES = {
 }
 
 
-def assert_says_when_it_stayed(words, within):
+def assert_says_when_it_stayed(words, within, later):
+    """`within` says whether each step so far is at the goal, and `later` each step to come."""
+    if "passing through" in words:
+        leaves = figure("again at step", words) - len(within)
+        assert within[-1] and np.argmin(np.append(later, False)) == min(leaves, len(later)), words
+        return
     assert ("stayed" in words) == within[-1], words
     if within[-1]:
+        assert later.all(), words
         since = int(re.findall(r"step (\d+)", words)[-1])
         assert within[since:].all() and not within[since - 1], words
 
@@ -147,7 +153,9 @@ def test_race(surface):
                     if within.any():
                         assert figure("at step", words) == np.argmax(within)
                         if steps <= 250 or method != "adam":  # Adam's late bursts are chaotic
-                            assert_says_when_it_stayed(words, within)
+                            last = 250 if method == "adam" else 1000
+                            later = run.history["cost"].to_numpy()[steps + 1 : last + 1] < 0.001
+                            assert_says_when_it_stayed(words, within, later)
                     else:
                         assert figure(" is", words) == pytest.approx(costs[-1], rel=0.006)
                         assert ("worse" in words) == (costs[-1] > costs[0])

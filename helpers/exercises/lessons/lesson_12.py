@@ -62,7 +62,10 @@ def held_out_cost(x: Array, y: Array, count: int) -> Any:
     last_ones, all_but_last_ones = slice(-count, None), slice(-count)
     learned, scored = pick(
         (training, held),
-        trained_on_all=Either(*((every, part) for part in [held, training, every, last_ones])),
+        trained_on_all=Either(
+            *((every, part) for part in [held, training, every, last_ones]),
+            *((every, part) for part in [one_more, one_fewer, from_earlier, from_later]),
+        ),
         trained_on_held_out=(held, held),
         scored_on_training=Either(*((part, part) for part in [training, one_more, one_fewer])),
         scored_on_all=Either((training, every), (held, every), (one_more, every)),
@@ -71,6 +74,7 @@ def held_out_cost(x: Array, y: Array, count: int) -> Any:
             *((training, part) for part in [one_more, one_fewer, slice(1, None), slice(-1)]),
             *((part, held) for part in [one_more, last_ones, all_but_last_ones, slice(-1)]),
             (one_more, from_earlier),
+            *((held, part) for part in [one_more, from_earlier, from_later]),
         ),
         sets_swapped=(held, training),
         off_by_one=Either(

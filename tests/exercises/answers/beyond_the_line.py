@@ -115,6 +115,7 @@ ANSWERS = {
                 split(learned=": count + 1"),
                 split(scored="count - 1 :"),
                 split(learned=":-count"),
+                split("count:", "count - 1 :"),
                 named_split(held="-count:"),
                 named_split(held="len(x) - count :"),
                 named_split(held=": len(x) - count"),
