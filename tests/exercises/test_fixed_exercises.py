@@ -115,7 +115,6 @@ def test_the_advice_covers_each_cause(name, mistake, words):
     [
         ("return helpers.gradient(x, y, m, b)[0], y.sum()", "Your dm is right"),
         ("return y.sum(), helpers.gradient(x, y, m, b)[1]", "Your db is right"),
-        ("return np.round(helpers.gradient(x, y, m, b), 2)", "rounded"),
         ("return helpers.gradient(x, y, m, b)[0]", "a single value"),
         ("return x * y, y", "2 rows of 3 values"),
         ("return list(x) * 1000", "3,000 values"),

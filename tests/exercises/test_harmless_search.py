@@ -6,12 +6,12 @@ import pytest
 import helpers
 from helpers.checker.run.calling import Stopped
 from helpers.checker.run.source import Program
+from helpers.checker.search import repair
 from helpers.checker.search.sandbox import run
-from helpers.exercises.catalogue import find
 from tests.exercises.student import checked, run_cell, written
 
 
-def test_the_search_changes_nothing_in_the_notebook(capsys):
+def test_the_search_changes_nothing_in_the_notebook(capsys, monkeypatch):
     source = """
         calls, seen, weights = 0, [], np.ones(3)
         def my_update(W, slope_here, learning_rate):
@@ -24,9 +24,11 @@ def test_the_search_changes_nothing_in_the_notebook(capsys):
     """
     searched, plain = (run_cell(source, {"np": np}) for _ in range(2))
     assert helpers.check("update", searched["my_update"]).lines
-    # Each case once, and once more to see whether its result repeats.
-    assert searched["calls"] == len(searched["seen"]) == 2 * len(find("update").cases)
-    assert searched["weights"][0] == searched["calls"] + 1
+    with monkeypatch.context() as patch:
+        patch.setattr(repair, "MOST_WORK", 0)
+        helpers.check("update", plain["my_update"])
+    assert (searched["calls"], searched["seen"]) == (plain["calls"], plain["seen"])
+    assert searched["weights"].tolist() == plain["weights"].tolist()
     assert searched.keys() == plain.keys()
     assert capsys.readouterr() == ("", "")
 

@@ -124,8 +124,10 @@ def test_a_large_count_is_never_squared_into_an_array(monkeypatch):
 def test_the_search_does_not_run_a_solution_that_has_effects(tmp_path):
     path = tmp_path / "calls"
     solution = f"open({str(path)!r}, 'a').write('.'); return int(np.argmax(x))"
-    assert own(solution, "return int(np.argmin(x))", [[1.0, 5, 2], [7.0, 3]]).lines
-    assert path.read_text() == "." * 4  # each case, to try the solution and to learn its result
+    assert own(solution, "return int(np.argmax(x))", [[1.0, 5, 2], [7.0, 3]]).passed
+    calls = path.read_text()
+    assert helpers.check("own", lambda x: int(np.argmin(x))).lines
+    assert path.read_text() == calls
 
 
 def test_a_test_that_nearly_follows_the_data_is_not_called_fixed():
@@ -166,3 +168,13 @@ def test_a_bad_definition_is_explained_and_not_kept(options, words):
         helpers.define_exercise(my_half, **{"cases": [(3.0,)], **options})
     with pytest.raises(ValueError, match="no exercise called 'half'"):
         helpers.hint("half")
+
+
+def test_a_definition_inside_the_package_is_not_run_until_it_is_used():
+    source = "def my_half(x):\n    calls.append(x)\n    return x / 0"
+    module = run_cell(source, {"__name__": "helpers.own.ours", "calls": []})
+    helpers.define_exercise(module["my_half"], [(3.0,)])
+    assert module["calls"] == []
+    for _ in range(2):
+        with pytest.raises(ValueError, match="The solution fails on"):
+            helpers.check("half", my_half)

@@ -220,16 +220,22 @@ def test_a_move_after_every_point_is_named(name, no_search):
 
 
 def given_in_its_lesson(name):
-    notebooks = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+    """As the current lesson gives it, unless only a released copy still asks to mend it."""
+    root = Path(__file__).parents[2]
+    folders = [root / "notebooks", root / "tests" / "course" / "second_edition"]
+    notebooks = [path for folder in folders for path in sorted(folder.glob("*.ipynb"))]
     cells = [c for path in notebooks for c in json.loads(path.read_bytes())["cells"]]
     sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    return next(text for text in sources if f'check("{name}"' in text).split("\n\n\n")[0]
+    given = (text for text in sources if f'check("{name}"' in text and "..." not in text)
+    return next(given).split("\n\n\n")[0]
 
 
 @pytest.mark.parametrize("name", [name for name, it in all_exercises().items() if it.broken])
-def test_a_function_to_mend_is_untried_until_its_code_changes(name, no_search):
+def test_a_function_to_mend_is_untried_until_its_code_changes(name, no_search, request):
+    torch = request.getfixturevalue("torch") if name.startswith("torch_") else None
+
     def mistakes(code):
-        namespace = run_cell(code, {"np": np, "math": math, "helpers": helpers})
+        namespace = run_cell(code, {"np": np, "math": math, "helpers": helpers, "torch": torch})
         return helpers.check(name, namespace[f"my_{name}"]).mistakes
 
     code = given_in_its_lesson(name)

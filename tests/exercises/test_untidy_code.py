@@ -1,9 +1,13 @@
 """Untidy code neither crashes the checker, floods the page, nor spoils a later check."""
 
 import builtins
+import signal
 import sys
+import threading
+import time
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from textwrap import indent
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -17,6 +21,7 @@ from tests.exercises.student import checked, lines, written
 
 pytestmark = pytest.mark.usefixtures("no_search")
 RIGHT = "return np.mean((y - m * x - b) ** 2)"
+SWALLOWING_LOOP = "while True:\n  try:\n    r = y - m\n    m += r.mean()\n  except:\n    pass"
 CASE = ([1, 2, 4], [3, 4, 8], 1.0, 0.5)
 
 
@@ -115,6 +120,12 @@ def test_silenced_reports_a_figure_that_it_kept_off_the_page(line, drew):
         "while True: pass",
         "while m > -100: cost = helpers.mse(x, y, m, b)",
         "while True:\n    try: m += 1\n    except Exception: pass",
+        SWALLOWING_LOOP,
+        "while True:\n    try: m += 1\n    except: continue",
+        f"while True:\n try:\n{indent(SWALLOWING_LOOP, '  ')}\n except BaseException as e: b = e",
+        "while True:\n    try:\n        m += 1\n    finally:\n        continue",
+        "from contextlib import suppress\nwhile True:\n with suppress(BaseException):\n  m += 1",
+        f"def f(m):\n{indent(SWALLOWING_LOOP, ' ')}\nwhile True:\n try: f(m)\n except: pass",
     ],
 )
 def test_an_endless_loop_is_stopped(body):
@@ -122,6 +133,33 @@ def test_an_endless_loop_is_stopped(body):
     assert (feedback.passed, feedback.mistake) == (False, None)
     assert "a loop that never ends" in feedback.advice
     assert checked("mse", RIGHT).passed
+
+
+def test_endless_recursion_is_stopped_inside_a_bare_except():
+    body = "while True:\n    try:\n        my_mse(x, y, m, b)\n    except:\n        pass"
+    assert "calls itself" in checked("mse", body).advice
+
+
+@pytest.mark.parametrize("most_lines", range(20, 26))
+def test_a_with_block_is_closed_wherever_its_loop_is_stopped(most_lines):
+    lock = threading.Lock()
+    function = written("mse", "while True:\n    with lock:\n        m += 1\n    b += 1", lock=lock)
+    assert isinstance(attempt(function, CASE, most_lines).error, Stopped)
+    assert not lock.locked()
+
+
+@pytest.mark.parametrize("delay", [0.01, 0.02, 0.03, 0.04])
+def test_an_interrupt_stops_a_loop_that_swallows_it(delay):
+    timer = threading.Timer(delay, signal.raise_signal, [signal.SIGINT])
+    function = written("mse", lines("timer.start()", SWALLOWING_LOOP), timer=timer)
+    handler, began = signal.signal(signal.SIGINT, signal.default_int_handler), time.monotonic()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            attempt(function, CASE, most_lines=10**9, seconds=60)
+        assert time.monotonic() - began < 60
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def test_an_interrupt_gets_out_and_everything_is_put_back():

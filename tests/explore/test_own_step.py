@@ -70,6 +70,20 @@ def test_nothing_is_said_of_the_checkers_own_cases(result):
     assert not re.search(r"case|is right", said)
 
 
+def test_a_wrong_step_says_to_run_the_cell_again_and_keeps_its_frames_until_then():
+    variables = notebook(mean="sum")
+    explorer = helpers.explore.descent(*FIVE, learning_rate=0.005, step=variables["my_step"])
+    before = words(explorer)
+    assert "run this cell again" in before
+    variables["my_gradient"] = notebook()["my_gradient"]
+    explorer.set(rate=0.002)
+    explorer.set(rate=0.005)
+    assert words(explorer) == before
+    again = helpers.explore.descent(*FIVE, learning_rate=0.005, step=variables["my_step"])
+    assert "Your step is right" in words(again)
+    assert "run this cell again" not in words(again)
+
+
 def test_an_uphill_step_has_room_on_the_map_and_its_cost_is_given():
     step = notebook(result="m + rate * dm, b + rate * db")["my_step"]
     explorer = helpers.explore.descent(*FIVE, learning_rate=0.06, iterations=40, step=step)

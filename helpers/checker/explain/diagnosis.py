@@ -27,7 +27,6 @@ FINDERS = [
     code_finders.remarks_on_repairs,
     code_finders.suspicious_lines,
     code_finders.unused_names,
-    result_finders.nearly_right,
 ]
 
 

@@ -5,8 +5,6 @@ import re
 import traceback
 from collections.abc import Mapping
 
-import numpy as np
-
 from helpers.checker.run.calling import is_students
 
 MOST_CHARACTERS = 200
@@ -85,7 +83,7 @@ def describe_error(error: BaseException, known: Mapping[str, str]) -> str:
         [cause for pattern, cause in causes.items() if re.search(pattern, text)]
         for causes in (known, USUAL_ADVICE)
     )
-    causes = [*ours, *_unknown_name(error, text), *_not_a_function(error, text), *usual]
+    causes = [*ours, *_unknown_name(error, text), *usual]
     return "\n".join(lines + causes[:1])
 
 
@@ -113,30 +111,12 @@ def _unknown_name(error: BaseException, text: str) -> list[str]:
     is_constant = name in ("pi", "inf", "nan") or re.search(r"'e' is[\s\S]*\be *\*\* *[^\d ]", text)
     for library in ("helpers", "np") if f"{name}(" in text or is_constant else ():
         if hasattr(notebook.get(library), name):
-            return [
-                f"A library's name goes in front of its own names. Did you mean {library}.{name}?"
-            ]
+            return [f"A library's name goes in front. Did you mean {library}.{name}?"]
     if any(name[:cut] in known and name[cut:] in known for cut in range(len(name))):
-        return [
-            f"Python reads {name} as one name. If it is a product, it needs a * between its parts."
-        ]
+        return [f"Python reads {name} as one name. A product needs a * between its parts."]
     close = [key for key in known if key.lower() == name.lower()]
     close += difflib.get_close_matches(name, known, 1, 0.75)
     return [f"Check its spelling: your function has {key}, but no {name}." for key in close]
-
-
-def _not_a_function(error: BaseException, text: str) -> list[str]:
-    """Which of the function's own variables it tried to call."""
-    values = _variables(error) if "object is not callable" in text else {}
-    called = [name for name in re.findall(r"(?<![\w.])(\w+) *\(", text) if name in values]
-    words = "Round brackets follow “{}”, but here that is {}, and no function. {}"
-    return [
-        words.format(name, "an array", "A position needs square brackets, and a product its *.")
-        if isinstance(values[name], np.ndarray | list)
-        else words.format(name, "a single value", "A product needs its *, as in 2 * (a + b).")
-        for name in called
-        if isinstance(values[name], np.ndarray | list | int | float)
-    ]
 
 
 def _variables(error: BaseException) -> dict[str, object]:

@@ -53,18 +53,13 @@ class Evidence:
         return single_slips(self.trial, self.values) if self.has_wrong_numbers else []
 
     @cached_property
-    def scorer(self) -> CandidateScorer | None:
-        """None if a copy of the function cannot be run."""
-        are_small = all(is_small(limit_sizes(case)) for case in self.exercise.cases)
-        if repair.MOST_WORK and self.program.has_source and are_small and is_harmless(self.program):
-            return CandidateScorer(self.trial, self.program, self.solution)
-        return None
-
-    @cached_property
     def repairs(self) -> list[repair.Repair]:
-        if self.scorer is None:
+        """The cheapest ways to make every case right, if edits of the function can be run."""
+        are_small = all(is_small(limit_sizes(case)) for case in self.exercise.cases)
+        if not (repair.MOST_WORK and are_small and is_harmless(self.program)):
             return []
-        search = repair.Search(self.scorer, self.scorer.suspects(self.solutions))
+        scorer = CandidateScorer(self.trial, self.program, self.solution)
+        search = repair.Search(scorer, scorer.suspects(self.solutions))
         found = search.cheapest(is_slip_known=bool(self.slips))
         # With a cause to give, no line is better than a correct line.
         has_a_cause = self.slips or self.program.variables

@@ -52,6 +52,9 @@ def at_lines(words: str, lines: Iterable[Line]) -> Pointer:
 def _at_repairs(evidence: Evidence, suspects: list[Line]) -> Pointer:
     program, repairs = evidence.program, evidence.repairs
     blamed = [line for line in program.lines if line.number in evidence.blamed]
+    if all(repair.has(Kind.EXCHANGE_NAMES) for repair in repairs):
+        blamed = [line for line in blamed if not _is_plain_zip(line)] or blamed
+        return at_lines("Check which of your names stands for which value, in {}:", blamed)
     if all(repair.has(Kind.FORMULA) or repair.also_blamed for repair in repairs):
         return at_lines("Look at {}:", [*blamed, *suspects][:MOST_LINES_SHOWN])
     if len(blamed) > MOST_LINES_SHOWN:
@@ -63,17 +66,19 @@ def _at_repairs(evidence: Evidence, suspects: list[Line]) -> Pointer:
     return at_lines(f"A change {place} {these} would make every case right:", blamed)
 
 
+def _is_plain_zip(line: Line) -> bool:
+    """Whether a loop's names agree with what they run over, as in ``for xi, yi in zip(x, y)``."""
+    return bool(re.search(r"for (\w)\w*, (\w)\w* in zip\(\1\w*, \2\w*\)", line.code))
+
+
 def _not_shown_to_be_right(evidence: Evidence) -> list[Line]:
-    """The lines that the solution lacks, that set none of its values, and feed no right part."""
+    """The lines that the solution lacks, and that lead to no right part of the result."""
     trial, lines = evidence.trial, evidence.program.own_lines
     if not lines:
         return []
     own, ours = ([line.code for line in some] for some in (lines, evidence.solution.own_lines))
     shared = SequenceMatcher(None, own, ours).get_matching_blocks()
     cleared = {number for block in shared for number in range(block.a, block.a + block.size)}
-    if scorer := evidence.scorer:
-        on_track = scorer.values.lines_on_track(scorer.on_probe(evidence.program.lines))
-        cleared |= on_track - {line.number for line in lines if line.is_return}
     match evidence.program.trees[0].body[-1]:
         case ast.Return(value=ast.Tuple(elts=parts)):
             right = [ast.unparse(parts[at]) for at in right_parts(trial) if at < len(parts)]

@@ -110,20 +110,6 @@ def wrong_stop(evidence: Evidence) -> Iterator[Finding]:
     yield Finding(Support.POSSIBLE, f"{words}What decides when your loop stops?", None, tests)
 
 
-def nearly_right(evidence: Evidence) -> Iterator[Finding]:
-    trial = evidence.trial
-    if not evidence.has_wrong_numbers or not evidence.exercise.parameters:
-        return  # with no parameters there is only one result, and this would give it away
-    own, right = ([numbers_in(v) for v in values] for values in (trial.values, trial.expected))
-    has_fractions = any((row % 1).any() for row in right)
-    if not has_fractions or not any(map(np.any, own)) or trial.gives(right, own):
-        return
-    if any(trial.gives([row.round(digits) for row in right], own) for digits in range(7)):
-        yield Finding(Support.POSSIBLE, "Your results match the right ones, rounded.")
-    elif same(tuple(own), tuple(right), 0.002):
-        yield Finding(Support.POSSIBLE, "Your results are near the right ones, but not exact.")
-
-
 def remark_on_the_case(evidence: Evidence) -> str:
     """The most telling thing about the results. It is true of the checker's cases only."""
     trial, exercise = evidence.trial, evidence.exercise

@@ -48,7 +48,7 @@ class Outcome:
     stub: str | None = None  # the name of a function that returned `...`
     changed_input: bool = False
     lines_run: int = 0
-    values_set: list[tuple[int, list[float]]] = field(default_factory=list)  # by line, in a search
+    values_set: list[float] = field(default_factory=list)  # noted only by the search
 
 
 def attempt(
@@ -137,7 +137,7 @@ class _Watchdog:
             if self.outcome.lines_run > self.most_lines or time.monotonic() > self.deadline:
                 self.stop = self.stop or Stopped
         if self.stop and event not in ("return", "exception") and not _is_with_line(frame):
-            frame.f_trace = _TraceRestarter(frame, self.follow)
+            frame.f_trace = _TraceRestarter(frame, self.follow)  # type: ignore[assignment]
             raise self.stop
         return self.follow
 

@@ -7,13 +7,12 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import NoReturn
+from unittest.mock import patch
 
 import matplotlib.pyplot as plt
 from IPython import get_ipython
 from IPython.utils.capture import capture_output
-
-from helpers.checker.run.calling import Function
 
 
 @dataclass
@@ -33,9 +32,9 @@ def silenced() -> Iterator[Noise]:
         capture_output(stdout=False, stderr=False),
         warnings.catch_warnings(action="ignore"),
         _figures_discarded(noise),
-        _replaced(builtins, "input", _refuse_input),
+        patch.object(builtins, "input", _refuse_input),
         # In a notebook, exit() would shut the kernel down.
-        _replaced(get_ipython(), "ask_exit", sys.exit),
+        patch.object(get_ipython() or sink, "ask_exit", sys.exit, create=True),
     ):
         yield noise
 
@@ -48,7 +47,7 @@ def _figures_discarded(noise: Noise) -> Iterator[None]:
     spare = plt.figure() if earlier else None
     try:
         # Rendering figures that nobody will see would make a check slow.
-        with _replaced(plt, "show", lambda *arguments, **options: None):
+        with patch.object(plt, "show", lambda *arguments, **options: None):
             yield
     finally:
         if spare is not None and not spare.axes:
@@ -58,20 +57,6 @@ def _figures_discarded(noise: Noise) -> Iterator[None]:
             plt.close(number)
         if current is not None and plt.fignum_exists(current.number):
             plt.figure(current)
-
-
-@contextmanager
-def _replaced(owner: Any, name: str, stand_in: Function) -> Iterator[None]:
-    """Put `stand_in` in the place of ``owner.name`` for a while, if there is such a thing."""
-    original = getattr(owner, name, None)
-    if original is None:
-        yield
-        return
-    setattr(owner, name, stand_in)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)
 
 
 def _refuse_input(prompt: str = "") -> NoReturn:

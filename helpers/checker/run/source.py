@@ -117,10 +117,8 @@ class Program:
         for free in _free_names(tree):
             if free in self.reached_by or free == self.entry:
                 continue
-            value = known.get(free)
-            if isinstance(value, list | dict | set | int) and self._drop_if_only_written(
-                free, name
-            ):
+            is_log = isinstance(value := known.get(free), list | dict | set | int)
+            if is_log and self._drop_if_only_written(free, name):
                 continue
             self.reached_by[free] = self.reached_by.get(name, free)
             if free not in known:

@@ -8,12 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.run.calling import Case, Function, Outcome, Stopped
+from helpers.checker.run.calling import Case, Function, Outcome, Stopped, is_data
 from helpers.checker.run.comparing import numbers_in, ratio, same, split
 from helpers.checker.run.exercise import modelled
 from helpers.checker.run.source import Line, Program
 from helpers.checker.run.trial import Trial
-from helpers.checker.search.intermediate_values import IntermediateValues
 from helpers.checker.search.sandbox import is_harmless, limit_sizes, run
 
 RIGHT = math.inf
@@ -21,6 +20,7 @@ USUAL_LINES, MOST_LINES = 100, 10_000  # that one call runs
 # Work is counted in lines run. Starting a run, and compiling an edit, take as long as these many.
 WORK_PER_RUN, WORK_PER_EDIT = 6, 26
 SCORE_FOR_A_KNOWN_SLIP = 2.5
+PROGRESS = 3
 SCORE_FOR_THE_PROBE = 5
 
 
@@ -35,9 +35,10 @@ class CandidateScorer:
         self.tolerance = self.exercise.tolerance if self.exercise.parameters else 1e-9
         self.cases = list(map(limit_sizes, self.exercise.cases))
         self.may_run_solution = is_harmless(solution)  # an instructor's may have effects
-        needed = [USUAL_LINES] * len(self.cases)
+        worked = [Outcome(case, lines_run=USUAL_LINES) for case in self.cases]
         if self.may_run_solution:
-            needed = [run(solution, solution.lines, it, MOST_LINES).lines_run for it in self.cases]
+            worked = [run(solution, solution.lines, case, MOST_LINES) for case in self.cases]
+        needed = [outcome.lines_run for outcome in worked]
         # The student may loop where the solution has arrays, and may also never stop.
         share = 12 if _loops_in(program) > _loops_in(solution) else 3
         self.most_lines = [100 + share * need for need in needed]
@@ -48,7 +49,10 @@ class CandidateScorer:
         later = [i for i in trial.failures if i > 0 and needed[i] <= 2 * needed[trial.shown]]
         self.probe = next(iter(later), trial.shown)
         self.wanted = trial.expected[self.probe]
-        self.values = IntermediateValues(solution, self.cases[self.probe])
+        case = self.cases[self.probe]
+        points = next((len(item) or 1 for item in case if is_data(item)), 1)
+        self.usual_factors = np.outer([1, 2, 0.5], [1, points, 1 / points]).ravel()
+        self.wanted_values = _stored(worked[self.probe]) - {0, 1}
 
     def suspects(self, solutions: Mapping[str, Function]) -> set[str]:
         """The functions to edit. An earlier exercise is tried with its solution in its place."""
@@ -57,9 +61,8 @@ class CandidateScorer:
         if not all(map(_agree, own, self.trial.outcomes)):
             return set()  # the source is not what ran
         suspects = set(program.defined_as)
-        earlier = {
-            name: solutions[it] for name, it in program.defined_as.items() if it in solutions
-        }
+        names = program.defined_as.items()
+        earlier = {name: solutions[defined] for name, defined in names if defined in solutions}
         for name, solution in earlier.items():
             if name == program.entry or not is_harmless(Program(solution)):
                 continue
@@ -75,7 +78,7 @@ class CandidateScorer:
         """`RIGHT`, or a score for right cases, right values on the way, and a near result."""
         self.work += WORK_PER_EDIT
         outcome = self.on_probe(lines)
-        progress = self.values.progress(outcome)
+        progress = PROGRESS * len(self.right_values(outcome)) / (len(self.wanted_values) or 1)
         if outcome.error is not None or outcome.value is None:
             return progress / 100 - 1
         styles = [style for style in self.exercise.answers if self._is(outcome, style[self.probe])]
@@ -92,6 +95,10 @@ class CandidateScorer:
 
     def on_probe(self, lines: list[Line]) -> Outcome:
         return self._run(lines, self.probe)
+
+    def right_values(self, outcome: Outcome) -> set[float]:
+        """The numbers that the solution stores in its variables, and that this run stored too."""
+        return self.wanted_values & _stored(outcome)
 
     @cached_property
     def _slip_results(self) -> set[str]:
@@ -132,10 +139,15 @@ class CandidateScorer:
         score = 0.0
         for got, wanted in pairs:
             factor = ratio(got, wanted)
-            if factor and (abs(self.values.factors - abs(factor)) < 1e-6).any():
+            if factor and (abs(self.usual_factors - abs(factor)) < 1e-6).any():
                 score += 1 + same(got, wanted, self.tolerance)
             score += 0.5 * (numbers_in(got).size == numbers_in(wanted).size)
         return score / len(pairs) + SCORE_FOR_A_KNOWN_SLIP * (_digest(value) in self._slip_results)
+
+
+def _stored(outcome: Outcome) -> set[float]:
+    """The numbers that a run stored, to about seven digits."""
+    return set(np.array(outcome.values_set, dtype=np.float32).tolist())
 
 
 def _agree(copy: Outcome, real: Outcome) -> bool:

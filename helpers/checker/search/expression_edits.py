@@ -162,18 +162,14 @@ def _numbers(value: float, parent: Any, scope: Scope) -> Iterator[Change]:
     if isinstance(value, int) and isinstance(parent, ast.List):
         yield Change(REMOVE, f"{value}.0", Remark("An array of whole numbers holds no fractions."))
     for name in sorted(scope.unused):
-        yield Change(Kind.USE_ARGUMENT, name, _fixed_for(value, name))
+        words = f"The function has a fixed {value}, and no calculation in it uses “{name}”."
+        yield Change(Kind.USE_ARGUMENT, name, Remark(words, "copied_number"))
     words = f"The number {value} is fixed, so it cannot follow the size of the data."
     for size in [scope.size, f"len({scope.data}[0])"]:
         yield Change(OTHER_VALUE, size, Remark(words, "copied_number") if value > 2 else Remark())
     yield from (Change(OTHER_VALUE, name) for name in scope.names)
     if value > 2:
         yield from (Change(OTHER_VALUE, f"{name} + 1") for name in [*scope.names, scope.size])
-
-
-def _fixed_for(value: object, argument: str) -> Remark:
-    words = f"Your code has a fixed {value}, and its result makes no use of “{argument}”."
-    return Remark(words, "copied_number")
 
 
 def _operations(node: Any) -> Iterator[Change]:

@@ -19,7 +19,6 @@ SHARE_IF_THE_SLIP_IS_KNOWN = 0.3
 MOST_SECONDS = 20  # of the processor's time: the last stop, which an ordinary check never reaches
 MOST_EDITS = 4
 MOST_BRANCHES = 5
-LEAST_GAIN = 0.15  # in closeness, for an edit to be followed by more
 
 # The likelier the fault, and the fewer the variants to try, the less an edit costs.
 COSTS = {
@@ -41,15 +40,12 @@ COSTS = {
 COST_OF_A_RIVAL = 0.25  # a repair that costs only so much more than the cheapest is shown too
 PENALTY_FOR_A_WHOLE_FORMULA = 1  # it is tried early, but a small edit places the fault better
 PENALTY_FOR_ANOTHER_CELL = 1.6  # a function there may be the lesson's own
-PENALTY_FOR_BYPASSING_A_LINE = 0.8  # the line that is no longer used may well be the faulty one
 # Flipping a sign on a correct line can cancel a wrong sign further down.
 PENALTY_FOR_BREAKING_A_RIGHT_VALUE = 1.1
 
 # These change only the order in which edits are tried.
 DELAY_PER_EARLIER_EDIT = 0.25
 DELAY_PER_CLOSER_BRANCH = 0.35
-DELAY_FOR_A_LINE_ON_TRACK = 0.6
-GAIN_NEEDED_PER_EDIT = 0.6
 
 
 class Repair(NamedTuple):
@@ -75,8 +71,8 @@ class _Branch:
     """A version of the code, and its edits that are yet to be tried."""
 
     repair: Repair
-    edits: Iterator[tuple[float, Edit]]
-    priority: float = 1  # of the last one. The lowest goes first
+    edits: Iterator[Edit]
+    cost: float = 1  # of the last one
 
 
 class Search:
@@ -100,11 +96,11 @@ class Search:
         deadline = time.thread_time() + MOST_SECONDS
         while self.branches and self.scorer.work < most_work and time.thread_time() < deadline:
             branch = min(self.branches, key=self._priority)
-            branch.priority, edit = next(branch.edits, (0, None))
-            spare = self._highest_cost() - branch.repair.cost
-            if edit is None or branch.priority > spare + DELAY_FOR_A_LINE_ON_TRACK:
+            edit = next(branch.edits, None)
+            if edit is None or branch.repair.cost + COSTS[edit.kind] > self._highest_cost():
                 self.branches.remove(branch)
-            elif COSTS[edit.kind] <= spare:
+            else:
+                branch.cost = COSTS[edit.kind]
                 self._try(branch.repair, edit)
         best = [repair for repair in self.found if repair.cost <= self._highest_cost()]
         best.sort(key=lambda repair: repair.cost)
@@ -115,13 +111,13 @@ class Search:
 
     def _priority(self, branch: _Branch) -> float:
         if not (depth := len(branch.repair.edits)):
-            return branch.priority
+            return branch.cost
         closer = self.branches.index(branch)
-        return branch.priority + DELAY_PER_EARLIER_EDIT * depth + DELAY_PER_CLOSER_BRANCH * closer
+        return branch.cost + DELAY_PER_EARLIER_EDIT * depth + DELAY_PER_CLOSER_BRANCH * closer
 
     def _try(self, earlier: Repair, edit: Edit) -> None:
         lines = edit.make()
-        if (text := joined(lines)) in self.tried or _hides_the_fault((*earlier.edits, edit)):
+        if (text := joined(lines)) in self.tried:
             return
         self.tried.add(text)
         if edit.remark not in self.true_remarks:  # it is about what an earlier edit made
@@ -132,23 +128,20 @@ class Search:
         repair = Repair(lines, (*earlier.edits, edit), cost, self.scorer.closeness(lines))
         if repair.closeness == RIGHT:
             self.found.append(self._weighed(repair))
-        elif repair.closeness > earlier.closeness + LEAST_GAIN and len(repair.edits) < MOST_EDITS:
+        elif repair.closeness > earlier.closeness + 1e-6 and len(repair.edits) < MOST_EDITS:
             self._follow(repair)
 
     def _weighed(self, repair: Repair) -> Repair:
         """A repair, with what speaks against it, and the other lines that it casts doubt on."""
         own, scorer = self.program.lines, self.scorer
-        before, after = (
-            scorer.values.right_values(scorer.on_probe(it)) for it in (own, repair.lines)
-        )
+        before, after = (scorer.right_values(scorer.on_probe(it)) for it in (own, repair.lines))
         breaks_a_value = not before <= after
         is_small = len(repair.edits) == 1 and not repair.has(Kind.FORMULA)
         lost = set() if is_small else names_read(own) - names_read(repair.lines)
         setters = [it for it in self.program.own_lines if lost.intersection(names_set_by(it.code))]
         bypassed = {line.number for line in setters if not line.is_head} - repair.blamed
-        cost = repair.cost + (PENALTY_FOR_BYPASSING_A_LINE if bypassed else 0)
         return repair._replace(
-            cost=cost + (PENALTY_FOR_BREAKING_A_RIGHT_VALUE if breaks_a_value else 0),
+            cost=repair.cost + (PENALTY_FOR_BREAKING_A_RIGHT_VALUE if breaks_a_value else 0),
             is_doubtful=breaks_a_value or bool(repair.blamed & self.elsewhere),
             also_blamed=frozenset(bypassed | _users_of_exchanged_names(repair, own)),
         )
@@ -158,50 +151,25 @@ class Search:
         if len(equals) >= 2:
             return
         self.branches.append(_Branch(repair, self._edits(repair)))
-        self.branches.sort(
-            key=lambda it: GAIN_NEEDED_PER_EDIT * len(it.repair.edits) - it.repair.closeness
-        )
+        self.branches.sort(key=lambda branch: -branch.repair.closeness)
         unedited = [branch for branch in self.branches[MOST_BRANCHES:] if not branch.repair.edits]
         self.branches[MOST_BRANCHES:] = unedited
 
-    def _edits(self, repair: Repair) -> Iterator[tuple[float, Edit]]:
-        """Every edit with its priority, in order. The costly ones are listed only if needed."""
+    def _edits(self, repair: Repair) -> Iterator[Edit]:
+        """Every edit, from the cheapest. The many costly ones are listed only if needed."""
         lines, functions, formulas = repair.lines, self.functions, self.formulas
-        outcome, values = self.scorer.on_probe(lines), self.scorer.values
-        # The first line to go astray is tried first, and lines with right values last.
-        trust = dict.fromkeys(values.lines_astray(outcome)[1:], 0.5)
-        trust |= dict.fromkeys(values.lines_on_track(outcome) | self.elsewhere, 1)
-
-        def prioritised(edits: Iterable[Edit]) -> list[tuple[float, Edit]]:
-            pairs = []
-            for edit in edits:
-                is_move = edit.kind in (Kind.INDENT, Kind.MOVE, Kind.INSERT)
-                least = 0 if is_move else min(trust.get(number, 0) for number in edit.blamed)
-                pairs.append((COSTS[edit.kind] + DELAY_FOR_A_LINE_ON_TRACK * least, edit))
-            self.scorer.work += len(pairs)
-            return sorted(pairs, key=lambda pair: pair[0])
-
         small = edits_of(lines, functions, formulas, replacements)
-        first = prioritised(chain(small, moves(lines, functions), insertions(lines, functions)))
+        cheap = self._sorted(small, moves(lines, functions), insertions(lines, functions))
         if not repair.edits:
-            self.true_remarks = {edit.remark for _, edit in first}
-        cheap = [pair for pair in first if pair[0] < COSTS[Kind.FORMULA]]
+            self.true_remarks = {edit.remark for edit in cheap}
         yield from cheap
-        yield from prioritised(
-            chain(
-                (edit for _, edit in first[len(cheap) :]),
-                formula_edits(lines, functions, formulas),
-                edits_of(lines, functions, formulas, additions),
-            )
-        )
+        added = edits_of(lines, functions, formulas, additions)
+        yield from self._sorted(formula_edits(lines, functions, formulas), added)
 
-
-def _hides_the_fault(edits: tuple[Edit, ...]) -> bool:
-    """Whether the edits may write the answer over a correct line, and cut out the faulty one."""
-    replaced = {number for edit in edits if edit.kind is Kind.FORMULA for number in edit.blamed}
-    others = [edit for edit in edits if replaced and edit.kind is not Kind.FORMULA]
-    cutting = (Kind.INDENT, Kind.REMOVE, Kind.MOVE)
-    return any(edit.kind in cutting or edit.blamed & replaced for edit in others)
+    def _sorted(self, *groups: Iterable[Edit]) -> list[Edit]:
+        edits = sorted(chain(*groups), key=lambda edit: COSTS[edit.kind])
+        self.scorer.work += len(edits)
+        return edits
 
 
 def _users_of_exchanged_names(repair: Repair, lines: list[Line]) -> set[int]:

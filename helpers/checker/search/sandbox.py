@@ -20,7 +20,7 @@ from helpers.checker.run.source import Line, Program, names_set_by
 
 MOST_VALUES = 2000  # in one variable. The next line may still square that
 LARGEST_COUNT = 2500  # an edit may square a count, and make an array of that size
-MOST_LINES_NOTED = 200
+MOST_NUMBERS_NOTED = 500
 FILE = "<edited>"
 LIBRARIES = ("numpy", "numpy.linalg", "math", "helpers")
 # All that a function may use if edits of it are to be run: nothing here reaches outside it.
@@ -44,7 +44,7 @@ HARMLESS = {*_HARMLESS.split(), *(key for key, it in vars(np).items() if type(it
 def run(
     program: Program, lines: list[Line], case: Case, most_lines: int, **stand_ins: Function
 ) -> Outcome:
-    """Call the function that `lines` define, and note the numbers that each line sets.
+    """Call the function that `lines` define, and note the numbers that its lines store.
 
     No time limit can stop Python inside one operation. So a run also ends as soon as a
     variable is large, and that includes a list which holds itself.
@@ -72,8 +72,8 @@ def run(
             if last and event != "exception":
                 values = [*map(frame.f_locals.get, names_set_by(last.code))]
                 numbers = numbers_held([*values, returned])
-                if numbers and len(outcome.values_set) < MOST_LINES_NOTED:
-                    outcome.values_set.append((last.number, numbers))
+                if len(outcome.values_set) < MOST_NUMBERS_NOTED:
+                    outcome.values_set += numbers
             last = lines[frame.f_lineno - 1] if event == "line" else None
             return note
 
