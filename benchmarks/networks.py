@@ -1,6 +1,7 @@
-"""Lessons 15 to 17: their training beside scikit-learn's, their Run All, and their sliders."""
+"""Lessons 15 to 19: their training beside scikit-learn's, their Run All, and their sliders."""
 
 import contextlib
+import importlib.util
 import io
 import statistics
 import sys
@@ -13,6 +14,7 @@ from typing import Any
 
 import matplotlib
 import nbformat
+import numpy as np
 from playwright.sync_api import Locator
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier, MLPRegressor
@@ -28,12 +30,17 @@ ROUNDS, MOVES = 4, 10
 # For each lesson, an explorer at its heaviest, and its sliders from the top down.
 EXPLORERS = {
     "15": ("helpers.explore.backpropagation()", {"move": 10}, ["m", "b", "move"]),
-    "16": ("helpers.explore.network(train, x, y, held_x, held_y)", {"units": 16}, ["iterations"]),
+    "16": (
+        "helpers.explore.network(train_from_seed, x, y, held_x, held_y)",
+        {"units": 16},
+        ["iterations"],
+    ),
     "17": (
-        "helpers.explore.language(saved, next_letter, invent, training_names)",
+        "helpers.explore.language(path3, next_letter, invent, training_names)",
         {"steps": 1},  # an untrained model writes the longest names
         ["training steps", "temperature"],
     ),
+    "18": ("helpers.explore.layers()", {"move": 10}, ["move", "entry"]),
 }
 
 
@@ -46,29 +53,51 @@ def measure() -> Iterator[Result]:
 def training() -> Iterator[Result]:
     """The same data, units, method, batches and steps. scikit-learn adds intercepts to a layer."""
     same = {"activation": "tanh", "alpha": 0, "n_iter_no_change": 10**9, "random_state": 0}
-    wave, names = variables_of("16"), variables_of("17")
-    x, y, X, answers = wave["x"], wave["y"], names["X"], names["Y"].argmax(axis=1)
-    plain = {"solver": "sgd", "momentum": 0, "learning_rate_init": 0.1, "shuffle": False}
-    regressor = MLPRegressor(hidden_layer_sizes=[8], max_iter=3000, **plain, **same)
-    adam = {"solver": "adam", "learning_rate_init": 0.02, "batch_size": BATCH}
-    classifier = MLPClassifier(hidden_layer_sizes=[64], max_iter=PASSES, **adam, **same)
-    steps = PASSES * len(range(0, len(X), BATCH))
+    plain = {"solver": "sgd", "momentum": 0, **same}
+    in_batches = {"batch_size": BATCH, "max_iter": PASSES}
+    wave, table, layers = map(variables_of, ["16", "17", "18"])
+    x, y, X, Y = wave["x"], wave["y"], layers["X"], layers["Y"]
+    answers, steps = Y.argmax(axis=1), PASSES * len(range(0, len(X), BATCH))
+
+    def train_table() -> None:
+        batches = np.random.RandomState(0).randint(len(X), size=(steps, BATCH))
+        table["batch_training"](table["gradient"], np.zeros((81, 27)), X, Y, batches, 3)
+
+    curve = MLPRegressor(
+        hidden_layer_sizes=[8], learning_rate_init=0.1, max_iter=3000, shuffle=False, **plain
+    )
+    no_layer = MLPClassifier(hidden_layer_sizes=[], learning_rate_init=3, **in_batches, **plain)
+    one_layer = MLPClassifier(
+        hidden_layer_sizes=[64], solver="adam", learning_rate_init=0.02, **in_batches, **same
+    )
     rivals = {
-        "16": (partial(wave["train"], x, y, 8, 0.1, 0), partial(regressor.fit, x[:, None], y)),
-        "17": (partial(names["train"], names["start"], steps), partial(classifier.fit, X, answers)),
+        "16": (
+            partial(wave["train_from_seed"], x, y, 8, 0.1, 0),
+            partial(curve.fit, x[:, None], y),
+        ),
+        "17": (train_table, partial(no_layer.fit, X, answers)),
+        "18": (
+            partial(layers["train"], layers["start"], steps),
+            partial(one_layer.fit, X, answers),
+        ),
     }
     for number, pair in rivals.items():
         with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
             warnings.simplefilter("ignore", ConvergenceWarning)
             ours, theirs = medians(*pair, rounds=3)
-        yield as_long(f"training, lesson {number} / scikit-learn's MLP", ours, theirs, 1)
+        yield as_long(f"training, lesson {number} / scikit-learn's MLP", ours, theirs, 0.5)
 
 
 def whole_lessons() -> Iterator[Result]:
     """Each in a new kernel. The memory is held against Binder's 2 GB."""
-    runs = [partial(run, code_of(number)) for number in ["03", *EXPLORERS]]
+    numbers = list(EXPLORERS)
+    if importlib.util.find_spec("torch"):
+        numbers.append("19")
+    else:
+        print("PyTorch is not installed, so lesson 19 was not measured.")
+    runs = [partial(run, code_of(number)) for number in ["03", *numbers]]
     third, *times = medians(*runs, rounds=3)
-    for number, seconds in zip(EXPLORERS, times, strict=True):
+    for number, seconds in zip(numbers, times, strict=True):
         yield as_long(f"Run All, lesson {number} / lesson 03", seconds, third, 3)
         if sys.platform == "linux":
             printed = run([*code_of(number), PEAK_MEGABYTES]).cells[-1].outputs[0].text

@@ -3,18 +3,22 @@
 import codecs
 import itertools
 import re
-from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import helpers
+from helpers import letters
 from helpers.exercises.catalogue import find
 from helpers.explore.parts.profanity_filter import adds_a_rude_word
+from tests import lessons
+from tests.exercises.answers import ANSWERS
 from tests.explore import looking
 from tests.networks.running import by_tape, run
 
 NAME, LETTERS = "17_language_model", ".abcdefghijklmnopqrstuvwxyz"
+CENSUS = 'helpers.load("names")["name"]'
 
 
 @pytest.fixture(scope="module")
@@ -28,12 +32,11 @@ def explorer(lesson):
     return lesson.explorers[0]
 
 
-def probabilities(w, beginning, temperature):
-    """The network again, by looking up three rows in place of a one-hot code."""
+def probabilities(W, beginning, temperature):
+    """The model again, by looking up three rows in place of a one-hot code."""
     context = ("..." + beginning)[-3:]
-    hidden = np.tanh(sum(w[27 * i + LETTERS.index(letter)] for i, letter in enumerate(context)))
-    scores = w[81:] @ hidden / temperature
-    return np.exp(scores - np.logaddexp.reduce(scores))
+    scores = sum(W[27 * i + LETTERS.index(letter)] for i, letter in enumerate(context))
+    return np.exp(scores / temperature - np.logaddexp.reduce(scores / temperature))
 
 
 def names_on_show(explorer):
@@ -48,15 +51,14 @@ def rude(word):
 
 
 def test_the_gradient_agrees_with_tensorflow(lesson, tensorflow):
-    X, Y = lesson.X[:128], lesson.Y[:128]
+    X, Y = lesson.X3[:128], lesson.Y3[:128]
 
-    def cost(w):
-        scores = tensorflow.tanh(X @ w[:81]) @ tensorflow.transpose(w[81:])
-        return tensorflow.reduce_mean(tensorflow.nn.softmax_cross_entropy_with_logits(Y, scores))
+    def cost(W):
+        return tensorflow.reduce_mean(tensorflow.nn.softmax_cross_entropy_with_logits(Y, X @ W))
 
-    for w in (lesson.start, lesson.w):
-        assert lesson.cost(w, X, Y) == pytest.approx(cost(tensorflow.constant(w)).numpy())
-        assert lesson.gradient(w, X, Y) == pytest.approx(by_tape(tensorflow, cost, w)[0])
+    for W in (lesson.path3[0], lesson.path3[-1]):
+        assert lesson.cost(W, X, Y) == pytest.approx(cost(tensorflow.constant(W)).numpy())
+        assert lesson.gradient(W, X, Y) == pytest.approx(by_tape(tensorflow, cost, W)[0])
 
 
 def test_the_solutions_agree_with_tensorflow(tensorflow):
@@ -80,36 +82,102 @@ def test_a_dart_is_how_numpy_chooses():
     assert [find("dart_hit").solution(p, dart) for dart in darts] == chosen.tolist()
 
 
-def test_a_nudged_start_changes_nothing_that_is_said(lesson):
-    nudged = run(NAME, nudge="np.random.RandomState(seed=0).normal(0, 0.1, size=(81 + 27, 64))")
-    assert nudged.said == lesson.said
-    assert 0 < np.abs(nudged.w - lesson.w).max() < 1e-8
-
-
-def test_the_held_out_cost_is_under_2_1_and_beats_any_counting(lesson):
-    assert len(lesson.X) + len(lesson.held_X) == 36_122
-    assert not set(lesson.held_names) & set(lesson.training_names)
-    held, training = map(lesson.examples, (lesson.held_names, lesson.training_names))
-    ours = np.mean([-np.log(probabilities(lesson.w, c, 1)[LETTERS.index(a)]) for c, a in held])
-    assert ours < 2.1
-    pairs, contexts = Counter(training), Counter(context for context, _ in training)
-    theirs = {
-        extra: np.mean(
-            [-np.log((pairs[c, a] + extra) / (contexts[c] + 27 * extra)) for c, a in held]
-        )
-        for extra in (0.01, 0.03, 0.1, 0.3, 1)
+def test_the_students_functions_make_the_same_model_from_a_nudged_start(lesson):
+    answers = {
+        "softmax": ANSWERS["softmax"].right[1],
+        "softmax_gradient": ANSWERS["softmax_gradient"].right[1],
+        "batch_training": ANSWERS["batch_training"].right[1],
     }
-    assert ours < min(theirs.values()) == pytest.approx(lesson.counting_cost(3, lesson.held_names))
+    replace = {"np.zeros((27, 27))": "(np.zeros((27, 27)) + 1e-15 * np.eye(27))"}
+    theirs = run(NAME, nudge="np.zeros((81, 27))", answers=answers, replace=replace)
+    assert theirs.softmax is theirs.my_softmax
+    assert theirs.softmax_gradient is theirs.my_softmax_gradient
+    assert theirs.batch_training is theirs.my_batch_training
+    assert theirs.said == lesson.said
 
 
-def test_the_scores_are_too_small_to_overflow_at_any_temperature(lesson):
-    largest_possible = max(np.abs(w[81:]).sum(axis=1).max() for w in lesson.saved.values())
-    assert largest_possible / lesson.explorers[0].controls["temperature"].low < 700
+def test_the_held_out_costs(lesson):
+    assert len(lesson.X) + len(lesson.held_X) == 36_122
+    assert len(lesson.held_names) == 500
+    assert not set(lesson.held_names) & set(lesson.training_names)
+    held = lesson.examples(lesson.held_names, 3)
+    for W, expected in [
+        (lesson.path3[0], 3.30),
+        (np.vstack([np.zeros((54, 27)), lesson.W]), 2.35),
+        (lesson.path3[-1], 2.16),
+    ]:
+        surprises = [-np.log(probabilities(W, c, 1)[LETTERS.index(a)]) for c, a in held]
+        assert np.mean(surprises) == pytest.approx(expected, abs=0.005)
+
+
+def test_q_is_the_surest_letter_and_vowels_follow_most_consonants(lesson):
+    p = lesson.softmax(lesson.W)
+    assert [LETTERS[i] for i in np.unravel_index(p.argmax(), p.shape)] == ["q", "u"]
+    consonants = [LETTERS.index(letter) for letter in "bcdfghjklmnpqrstvwxz"]
+    for vowel in "aeio":
+        assert np.mean(lesson.W[consonants, LETTERS.index(vowel)] > 1) > 0.5
+
+
+def test_a_low_temperature_gives_less_varied_names(lesson):
+    made = [lesson.invent(lesson.path3[-1], 100, temperature=it) for it in (0.1, 0.5, 2)]
+    low, middle, high = (len(set(names)) for names in made)
+    assert low < 40 < middle <= high
+
+
+def test_the_letters_module_does_what_the_lesson_writes_out(lesson):
+    names, W = lesson.held_names[:50], lesson.path3[-1]
+    for length in (1, 3):
+        pairs = lesson.examples(names, length)
+        assert letters.examples(names, length) == pairs
+        for table, texts in zip(
+            letters.tables(names, length), zip(*pairs, strict=True), strict=True
+        ):
+            hot = [[a == b for a in text for b in LETTERS] for text in texts]
+            assert np.array_equal(table, hot)
+    assert letters.invent(lesson.next_letter, W, 30) == lesson.invent(W, 30)
+
+
+def test_an_untidy_list_and_a_short_run_reach_the_explorer():
+    animals = [f"{size} {kind}" for size in ["Big", "Wee", "Old", "Sea"] for kind in ["Ox", "Émeu"]]
+    animals += [
+        "Raccoon",
+        "raccoon",
+        "cat",
+        "dog",
+        "hen",
+        "yak",
+        "gnu",
+        "elk",
+        "emu",
+        "bat",
+        "rat",
+        "pig",
+        "cow",
+        "ant",
+        "bee",
+        "fox",
+    ]
+    replace = {CENSUS: repr("\n".join(animals)), "iterations = 3000": "iterations = 50"}
+    own = run(NAME, replace=replace)
+    assert len(own.training_names + own.held_names) == len({*own.training_names, *own.held_names})
+    assert {"bigemeu", "raccoon"} <= {*own.training_names, *own.held_names}
+    assert looking.words(own.explorers[0]).startswith("After 50 steps,")
+
+
+def test_a_released_copy_of_the_lesson_still_runs(tmp_path):
+    cells = Path(__file__).with_name("released_lesson_17.txt").read_text("utf-8").split("# %%\n")
+    cells = [cell.replace("iterations=3000", "iterations=200") for cell in cells]
+    variables, (explorer,) = lessons.run_cells(cells, tmp_path)
+    assert helpers.check("softmax", variables["my_softmax"]).mistake == "not_attempted"
+    explorer.set(steps=150)
+    assert "After 100 steps (no weights were saved at step 150)" in looking.words(explorer)
+    assert len(sum(names_on_show(explorer), [])) == 8
 
 
 def test_chris_and_doris_get_the_same_bars(lesson, explorer):
-    assert sum(name.startswith("chris") for name in lesson.names) > 10
-    assert [name for name in lesson.names if name.startswith("doris")] == ["doris"]
+    names = lesson.training_names + lesson.held_names
+    assert sum(name.startswith("chris") for name in names) > 10
+    assert [name for name in names if name.startswith("doris")] == ["doris"]
     bars = []
     for beginning in ("chris", " Doris "):
         explorer.set(beginning=beginning)
@@ -120,10 +188,10 @@ def test_chris_and_doris_get_the_same_bars(lesson, explorer):
 
 def test_the_explorers_sentences_bars_and_lists(lesson, explorer):
     for steps, temperature, beginning in itertools.product(
-        [0, 10, 100, 3000], [0.1, 1, 2], ["", "q", "mar", "wwwwwwwwww"]
+        [0, 10, 157, 3000], [0.1, 1, 2], ["", "q", "mar", "wwwwwwwwww"]
     ):
         explorer.set(steps=steps, temperature=temperature, beginning=beginning)
-        p = probabilities(lesson.saved[steps], beginning, temperature)
+        p = probabilities(lesson.path3[steps], beginning, temperature)
         letter = f"“{LETTERS[p.argmax()]}”" if p.argmax() else "the end"
         share = "over 99%" if p.max() > 0.99 else f"{100 * p.max():.0f}%"
         assert f"After {steps:,} steps, at temperature {temperature}," in looking.words(explorer)
@@ -131,16 +199,11 @@ def test_the_explorers_sentences_bars_and_lists(lesson, explorer):
         heights = np.array(
             [bar[0, 1] - bar[1, 1] for bar in looking.polylines(looking.marks(explorer))]
         )
-        assert heights / heights.sum() == pytest.approx(p, abs=0.003)
+        assert heights / heights.sum() == pytest.approx(p, abs=0.01)  # heights are rounded
         new, copied = names_on_show(explorer)
         assert len(new + copied) == 8
         assert all(name.startswith(beginning) for name in new + copied)
         assert set(copied) == set(new + copied) & set(lesson.training_names)
-
-
-def test_a_step_that_was_not_saved_is_owned_up_to(explorer):
-    explorer.set(steps=150)
-    assert "After 100 steps (no weights were saved at step 150)" in looking.words(explorer)
 
 
 @pytest.mark.parametrize("typed", ["<img src=x onerror=a()>", "$x$", "zoë", "a.b", "a b", "a" * 11])
@@ -152,11 +215,11 @@ def test_what_cannot_be_read_is_refused_and_stays_text(explorer, typed):
     assert re.fullmatch(r"<div [^>]*mathjax_ignore[^>]*>[^<>]*</div>", words)
 
 
-def test_the_lesson_prints_no_rude_word(lesson):
-    invented = [line.partition(":")[2] for line in lesson.said if line.startswith("step")]
-    invented += [line for line in lesson.said if re.fullmatch(r"[a-z', \[\]]+", line)]
-    names = re.findall("[a-z]+", " ".join(invented))
-    assert len(names) >= 38
+@pytest.mark.parametrize("name", [NAME, "18_layers", "19_pytorch"])
+def test_the_lessons_print_no_rude_word(name):
+    printed = " ".join(output.get("text", "") for output in lessons.outputs(name))
+    names = re.findall("'([a-z]{2,})'", printed)
+    assert len(names) >= 8
     assert [name for name in names if adds_a_rude_word(name, "")] == []
 
 
@@ -172,9 +235,16 @@ def test_the_explorer_passes_over_a_rude_word_but_not_a_name_that_was_typed():
     assert names_on_show(explorer) == [["titus"], []]
 
 
+def test_the_explorer_shows_the_users_own_words_whatever_is_inside_them():
+    made = ["raccoon", "peacocks", "cat" + rude("pbba"), "peacock" + rude("fuvg")]
+    explorer = helpers.explore.language(
+        [None, None], lambda *_: np.full(27, 1 / 27), lambda *_: made, ["raccoon", "peacock", "cat"]
+    )
+    assert names_on_show(explorer) == [["peacocks"], ["raccoon"]]
+
+
 def test_bad_arguments_are_refused_in_words(lesson):
-    functions = lesson.next_letter, lesson.invent
-    with pytest.raises(ValueError, match="saved must be a dict"):
-        helpers.explore.language(lesson.w, *functions, [])
+    with pytest.raises(ValueError, match="saved must hold the weights at two steps"):
+        helpers.explore.language(lesson.W, lesson.next_letter, lesson.invent, [])
     with pytest.raises(ValueError, match="overflowed"):
-        helpers.explore.language({0: lesson.w, 1: 1e4 * lesson.w}, *functions, [])
+        helpers.explore.language([0, 1], lambda *_: np.full(27, np.nan), lesson.invent, [])

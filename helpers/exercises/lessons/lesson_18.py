@@ -31,7 +31,7 @@ FEATURES = [
     [[1.0, 0, 2, 0, -1], [0, 1, 0, 0.5, 1], [1, 1, 0, 0, 3], [0, -2, 1, 0, 0]],
 ]
 DIVIDED_AGAIN = (
-    "In effect, you divide by the number of examples, or take a mean. The slopes that you were "
+    "The result is divided by the number of examples, as a mean is. The slopes that you were "
     "given have been divided already, so here the paths only add."
 )
 
@@ -101,7 +101,7 @@ def my_back_to_hidden(d_scores: Array, V: Array) -> Array:
     transposed="Your rows and columns have changed places. Like hidden, the result needs a row "
     "for each example. Which matrix goes on the left of the @?",
     divided_again=DIVIDED_AGAIN,
-    paths_averaged="In effect, you take the mean of the paths through the scores. Paths add.",
+    paths_averaged="The result is the mean of the paths through the scores. Paths add.",
 )
 def back_to_hidden(d_scores: Array, V: Array) -> Array:
     examples, answers = d_scores.shape
@@ -133,7 +133,7 @@ def my_back_to_line(d_hidden: Array, hidden: Array) -> Array:
     not_squared="The local slope of tanh is 1 minus the square of its output. What do you square?",
     value_for_slope="You multiply by the output of tanh, where its local slope is needed.",
     swapped="hidden and d_hidden have changed places. Which of them is the output of tanh?",
-    brackets_left_out="In effect, d_hidden multiplies only the 1. It must multiply the whole "
+    brackets_left_out="d_hidden multiplies only the 1. It must multiply the whole "
     "local slope.",
 )
 def back_to_line(d_hidden: Array, hidden: Array) -> Any:

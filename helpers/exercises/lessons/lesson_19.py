@@ -38,7 +38,7 @@ ERROR_CAUSES = {
 
 
 @advice(
-    squashed_twice="In effect, the scores go through the softmax twice. What does PyTorch's "
+    squashed_twice="The scores go through the softmax twice. What does PyTorch's "
     "cross_entropy expect to be given: probabilities, or scores?",
     bend_left_out="The hidden layer has lost its bend. PyTorch calls it torch.tanh.",
     sum_not_mean="Your loss is the total of the surprises, and it should be their mean.",
@@ -70,6 +70,7 @@ def my_torch_gradient(X: Any, answers: Any, M: Any, V: Any) -> Any:
 @Exercise(
     my_torch_gradient,
     cases=NETWORKS,
+    whole_numbers=False,
     returns="two tensors, (dM, dV)",
     hints=[
         "The forward pass is lesson 18's, with torch.tanh in the place of np.tanh.",
@@ -121,6 +122,7 @@ def broken_torch_loop(X: Any, answers: Any, M: Any, V: Any, iterations: int) -> 
 @Exercise(
     my_torch_loop,
     broken=broken_torch_loop,
+    whole_numbers=False,
     cases=[(*NETWORKS[0], 2), (*NETWORKS[1], 5), (*NETWORKS[0], 1)],
     returns="two tensors, the trained (M, V)",
     hints=[
