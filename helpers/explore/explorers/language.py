@@ -95,6 +95,7 @@ def language(
             "beginning": beginning,
         },
         ALT,
+        calls=[next_letter, invent],
     )
 
 
