@@ -65,7 +65,7 @@ class Block:
     def _is_uneven(self, width: int) -> np.ndarray:
         """Mark the rows whose cells may have slipped into the wrong columns."""
         kinds, widths = self.cells.kinds, self.cells.widths
-        is_long = kinds[:, width:].any(axis=1)
+        is_long = np.asarray(kinds[:, width:].any(axis=1))
         if is_long.any() and self.layout.usual[width - 1] >= DATE:  # then a remark may follow
             is_long &= (kinds[:, width - 1] == WORD) | (kinds[:, width] == NUMBER)
         is_uneven = is_long | (widths < width) if self.cells.spaced else is_long

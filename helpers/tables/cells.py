@@ -12,7 +12,7 @@ from helpers.tables.messages import Progress, quoted
 from helpers.tables.splitting import SPACES, WIDE_SPACES, unquoted
 
 MAX_COLUMNS = 1000
-BATCH = 1_000_000  # characters. The first batches are shorter, since a heading makes one slow.
+BATCH = 2_000_000  # characters. The first batches are shorter, since a heading makes one slow.
 
 
 class Cells:
@@ -83,8 +83,8 @@ class Cells:
                 raise ValueError(f"Row {line} goes past the limit of {MAX_COLUMNS:,} columns.")
             forms, numbers, widths = forms[~is_past], numbers[~is_past], widths.clip(0, MAX_COLUMNS)
         if forms.all() and widths.min() == width > 0:  # no cell is empty or missing
-            grids = forms.reshape(len(lines), -1), numbers.reshape(len(lines), -1)
-            return lines, widths.astype(np.int16), *grids
+            shape = len(lines), -1
+            return lines, widths.astype(np.int16), forms.reshape(shape), numbers.reshape(shape)
         is_there = np.arange(widths.max()) < widths[:, None]
         grids = np.zeros(is_there.shape, np.int16), np.full(is_there.shape, np.nan)
         grids[0][is_there], grids[1][is_there] = forms, numbers

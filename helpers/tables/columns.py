@@ -40,7 +40,7 @@ def make_table(block: Block, is_workbook: bool) -> pd.DataFrame:
     proven = {column.proven_mark for column in columns} - {None}
     # The numbers that a workbook stores say nothing about how its text was typed.
     usual = proven.pop() if len(proven) == 1 and not is_workbook else None
-    table = {column.name: column.as_numbers(usual) if column.marks else None for column in columns}
+    table: dict[str, object] = {c.name: c.as_numbers(usual) if c.marks else None for c in columns}
     if worded := [column for column in columns if not column.marks]:
         texts = cells.texts(rows, [column.place for column in worded])
         table |= {c.name: c.as_text(text) for c, text in zip(worded, texts, strict=True)}
@@ -150,7 +150,7 @@ class _Column:
         return self.block.rows & self.cells.where(self.place, test)
 
     def _count_with_unit(self, unit: str) -> int:
-        return np.count_nonzero(self._where(lambda form: form.kind == NUMBER and form.unit == unit))
+        return int(self._where(lambda form: form.kind == NUMBER and form.unit == unit).sum())
 
     def _all_match(self, pattern: re.Pattern[str]) -> bool:
         if not pattern.fullmatch(self.cells.row(self.first)[self.place]):

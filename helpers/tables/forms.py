@@ -96,7 +96,7 @@ def read_cells(
     `text` is bytes, with one cell to a line, and `ends` are the positions of the line breaks.
     """
     is_sign = (text == ord("\n")) | (text == ord("+")) | (text | 32 == ord("e"))
-    if (is_sign | (text - ord("-") < 13) & (text != ord("/"))).all():  # from - to 9, in ASCII
+    if (is_sign | (text - ord("-") < 13)).all():  # from - to 9, in ASCII
         with suppress(ValueError):  # a date such as 2024-01 is made of the same characters
             return _read_plain_numbers(text, ends, index)
     codes, shapes = pd.factorize(_parsed(shapes_of(text), dtype=object, na_filter=False))
@@ -118,20 +118,21 @@ def _read_plain_numbers(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The same, but quicker, for cells that can only be empty or like 12, 1.5 or 1.234."""
     numbers, is_digit, is_point = _floats(text.tobytes()), text - ord("0") < 10, text == ord(".")
+    is_end = text == ord("\n")
     forms = ~np.isnan(numbers) * np.int16(index(form_of("12")))
-    is_point &= np.roll(is_digit | (text > ord("9")), -1)  # "4." is no proof of a decimal point
+    is_point &= np.roll(is_digit, -1)  # "4." is no proof of a decimal point
     if (points := np.count_nonzero(is_point)) == len(ends):
         forms[:] = index(form_of("1.5"))
     elif points:
-        signs = is_point[is_point | (text == ord("\n"))]
+        signs = is_point[is_point | is_end]
         forms[np.roll(signs, 1)[~signs]] = index(form_of("1.5"))
-    if points and is_point.take(ends - 4, mode="clip").any():
+    if (is_point[:-4] & is_end[4:]).any():  # there are numbers with three decimals
         is_early = is_digit & (text > ord("0")) & ~np.roll(is_digit, 1)
         for _ in range(2):  # mark up to three digits, from a first one that is not 0
-            is_early |= np.roll(is_early, 1) & is_digit
-        is_point &= np.roll(is_early, 1) & np.roll(is_digit, -1) & np.roll(is_digit, -2)
-        is_point &= np.roll(is_digit, -3)
-        np.putmask(forms, np.roll(is_point, 4).take(ends), index(form_of("1.234")))
+            is_early[1:] |= is_early[:-1] & is_digit[1:]
+        is_doubt = np.zeros_like(is_point)  # marked at the cell's end
+        is_doubt[5:] = is_early[:-5] & is_point[1:-4] & is_digit[3:-2] & is_digit[4:-1]
+        forms += is_doubt.take(ends) * np.int16(index(form_of("1.234")) - index(form_of("1.5")))
     return forms, numbers
 
 

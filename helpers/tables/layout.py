@@ -26,6 +26,8 @@ class Layout:
         rows = rows[cells.widths[rows] == self.width] if cells.spaced else rows
         sample = kinds[rows]
         votes = np.array([(sample == kind).sum(axis=0) for kind in (NUMBER, DATE, WORD)])
+        for column in np.flatnonzero(~votes.any(axis=0)):  # its numbers may start further down
+            votes[0, column] = NUMBER in kinds[rows[-1] + 1 :, column]
         votes[:, self.width :] = 0
         self.usual = np.where(votes.any(axis=0), NUMBER - votes.argmax(axis=0), EMPTY).astype(
             np.int8
@@ -50,12 +52,13 @@ class Layout:
         """Any text can be cut into cells. A table is more than a few rows that happen to fit."""
         if not self.has_values:
             is_regular = np.ptp(self.cells.widths[header:]) == 0 and self.width > 1
-            return is_regular and even.any() and self.cells.row(header)[0][:1] not in "[{<"
+            return bool(is_regular and even.any()) and self.cells.row(header)[0][:1] not in "[{<"
         kept = rows if header >= 0 else even
-        if not (size := np.count_nonzero(kept)):
+        if not (size := int(np.count_nonzero(kept))):
             return False
         span = slice(kept.argmax(), len(kept) - kept[::-1].argmax())
-        lost = np.count_nonzero(~self.is_comment[span if header >= 0 or size >= 10 else ...]) - size
+        span = span if header >= 0 or size >= 10 else slice(None)
+        lost = int(np.count_nonzero(~self.is_comment[span])) - size
         if np.count_nonzero(self.usual) < 2:
             return int(self.words[rows].sum()) + lost <= 1 + size / 10
         return lost < min(size, 5 + size / 2)

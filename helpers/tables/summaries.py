@@ -32,6 +32,9 @@ def summaries(
     # The fewest terms that make a sum credible. A row with a date of its own is a measurement.
     fewest = 5 - is_labelled.view(np.int8) - 2 * is_marked.view(np.int8)
     is_dated = (cells.kinds[:, layout.usual == DATE][rows] == DATE).any(axis=1)
+    for low, high in (1800, 2100), (18000101, 21001231):  # years, and dates such as 20240131
+        if low <= numbers[0][0] <= high and low <= numbers[0][1] <= high:
+            is_dated |= (low <= numbers[0]) & (numbers[0] <= high)
     fewest[:-1][(is_dated & ~is_marked)[:-1]] = NEVER
     is_sum = _sums(numbers, fewest)
     if len(is_sum) > 3 and is_sum[2] and not is_marked[2] and np.count_nonzero(is_sum) == 1:

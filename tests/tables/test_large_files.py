@@ -77,12 +77,18 @@ def test_a_doubtful_row_anywhere_is_asked_about(line, at):
         read(with_line(line, at))
 
 
+def test_a_column_that_starts_far_down_is_checked_too():
+    text = "x,y,z\n" + ",\n".join(LINES) + ",3\n20,30,5\n40,50,-999\n60,70,4\n"
+    with pytest.raises(Question, match="-999 in column 'z'"):
+        read(text)
+
+
 def test_plain_cells_are_judged_alike_by_both_routes():
     rng, forms = random.Random(0), [form_of("")]
 
     def index(form):
         forms.append(form)
-        return len(forms) - 1
+        return forms.index(form)
 
     words = {"".join(rng.choices("0011599..-+e", k=rng.randint(1, 8))) for _ in range(5000)}
     plain = sorted(word for word in words if "." in form_of(word).marks)

@@ -234,6 +234,7 @@ def test_a_notebook_shows_a_question_without_a_traceback(tmp_path):
         "n,x,y\nA,1,2\nB,2,4\nC,3,6\n",
         "n,x,y\nA,10,5\nB,20,7\nC,30,12\nD,15,9\nE,8,4\n",
         "day,x,y\n2024-01-01,2,5\n2024-01-02,4,1\n2024-01-03,3,3\n2024-01-04,9,9\n2024-01-05,1,7\n",
+        "year,x,y\n2018,2,5\n2019,4,1\n2020,3,3\n2021,1,2\n2022,10,11\n2023,1,7\n",
         "x,y\n" + "".join(f"{n},{2**n}\n" for n in range(14)),
     ],
 )
