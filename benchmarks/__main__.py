@@ -2,16 +2,16 @@
 
 import sys
 
-from benchmarks import feedback, later_sliders, lessons, marking, maths, networks, sliders
+from benchmarks import feedback, lessons, marking, maths, networks, reading, sliders
 
 GROUPS = {
     "sliders": sliders.measure,
-    "later": later_sliders.measure,
     "maths": maths.measure,
     "lessons": lessons.measure,
     "networks": networks.measure,
     "feedback": feedback.measure,
     "marking": marking.measure,
+    "reading": reading.measure,
 }
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):

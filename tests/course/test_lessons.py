@@ -32,6 +32,7 @@ def printed(output):
 
 def unsupported_numbers(prose, shown):
     """The numbers in `prose` that no number in `shown` rounds to. Small counts are words."""
+    prose = re.sub(r"\*\*Time:\*\*.*", "", prose)  # it has a test of its own
     prose = re.sub(r"\]\(.*?\)|```.*?```|`.*?`", "", prose, flags=re.DOTALL)
     prose = re.sub(r"(?:^# |\[|[Ll]essons? (?:\d\d (?:to|and) )?)\d\d\b", "", prose)
     known = numbers_in(shown)
