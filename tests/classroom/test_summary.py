@@ -24,9 +24,8 @@ class Editor:
         self.code = {"start": f"import helpers\n{start_line('a1')}", "working": "best = 0.5"}
         self.code |= answers | {"rate": 'homework.answer("rate", best)'}
         self.outputs = {}
-        self.quietly(
-            f"helpers.run_log.RUN_LOG.runs[:-1] = []; os.environ['JPY_SESSION_NAME'] = {path.name!r}"
-        )
+        self.quietly("helpers.run_log.RUN_LOG.runs[:-1] = []")
+        self.quietly(f"os.environ['JPY_SESSION_NAME'] = {path.name!r}")
         self.save()
 
     def quietly(self, code):
