@@ -33,14 +33,16 @@ def matrix_times_vector(matrix: ArrayLike, vector: ArrayLike, names: tuple[str, 
     vector_left = columns + GAP
     working_left = vector_left + 1 + GAP
     result_left = working_left + max(map(len, workings)) / CHARACTERS_IN_A_CELL + GAP
-    ax = _blank_axes(result_left + 1.5, max(rows, columns))
-    _grid(ax, table, 0, names[0], DATA, shaded_rows=1)
-    _grid(ax, column[:, np.newaxis], vector_left, names[1], LINE, shaded_rows=columns)
-    _grid(ax, (table @ column)[:, np.newaxis], result_left, " @ ".join(names), DATA, shaded_rows=1)
+    ax = blank_axes(result_left + 1.5, max(rows, columns))
+    draw_grid(ax, table, 0, names[0], DATA, shaded_rows=1)
+    draw_grid(ax, column[:, np.newaxis], vector_left, names[1], LINE, shaded_rows=columns)
+    draw_grid(
+        ax, (table @ column)[:, np.newaxis], result_left, " @ ".join(names), DATA, shaded_rows=1
+    )
     for sign, left in [("@", vector_left), ("=", working_left), ("=", result_left)]:
-        _write(ax, left - GAP / 2, 0, sign)
+        write_centred(ax, left - GAP / 2, 0, sign)
     for row, working in enumerate(workings):
-        _write(ax, (working_left + result_left - GAP) / 2, row + 0.5 - rows / 2, working)
+        write_centred(ax, (working_left + result_left - GAP) / 2, row + 0.5 - rows / 2, working)
 
 
 def matrix_minus_row(matrix: ArrayLike, row: ArrayLike, names: tuple[str, str]) -> None:
@@ -56,12 +58,12 @@ def matrix_minus_row(matrix: ArrayLike, row: ArrayLike, names: tuple[str, str]) 
     table, taken = _table_and_row(matrix, row)
     rows, columns = table.shape
     stride = columns + 2 * GAP
-    ax = _blank_axes(2 * stride + columns, rows)
-    _grid(ax, table, 0, names[0], DATA, shaded_rows=0)
-    _grid(ax, np.tile(taken, (rows, 1)), stride, names[1], LINE, shaded_rows=1, copies=True)
-    _grid(ax, table - taken, 2 * stride, " - ".join(names), DATA, shaded_rows=0)
-    _write(ax, stride - GAP, 0, "−")
-    _write(ax, 2 * stride - GAP, 0, "=")
+    ax = blank_axes(2 * stride + columns, rows)
+    draw_grid(ax, table, 0, names[0], DATA, shaded_rows=0)
+    draw_grid(ax, np.tile(taken, (rows, 1)), stride, names[1], LINE, shaded_rows=1, copies=True)
+    draw_grid(ax, table - taken, 2 * stride, " - ".join(names), DATA, shaded_rows=0)
+    write_centred(ax, stride - GAP, 0, "−")
+    write_centred(ax, 2 * stride - GAP, 0, "=")
 
 
 def _table_and_row(matrix: ArrayLike, vector: ArrayLike) -> tuple[Array, Array]:
@@ -74,7 +76,7 @@ def _table_and_row(matrix: ArrayLike, vector: ArrayLike) -> tuple[Array, Array]:
     return table, row
 
 
-def _blank_axes(width: float, height: float) -> Axes:
+def blank_axes(width: float, height: float) -> Axes:
     """Axes in which a cell is 1 by 1, rows count downward, and every grid is centred on 0."""
     ax = plt.gca()
     ax.set(xlim=(-0.5, width + 0.5), ylim=(height / 2 + 0.2, -height / 2 - 1), aspect="equal")
@@ -82,7 +84,7 @@ def _blank_axes(width: float, height: float) -> Axes:
     return ax
 
 
-def _grid(
+def draw_grid(
     ax: Axes,
     values: Array,
     left: float,
@@ -94,16 +96,16 @@ def _grid(
 ) -> None:
     """With `copies`, the rows that are not shaded are drawn in grey, with dashed edges."""
     top = -len(values) / 2
-    _write(ax, left + values.shape[1] / 2, top - 0.45, name)
+    write_centred(ax, left + values.shape[1] / 2, top - 0.45, name)
     for (row, column), value in np.ndenumerate(values):
         is_shaded = row < shaded_rows
         ink, edge = (FAINT, "--") if copies and not is_shaded else (INK, "-")
         fill = to_rgba(colour, 0.25) if is_shaded else "none"
         ax.add_patch(Rectangle((left + column, top + row), 1, 1, fc=fill, ec=ink, ls=edge))
-        _write(ax, left + column + 0.5, top + row + 0.5, _written(value), ink)
+        write_centred(ax, left + column + 0.5, top + row + 0.5, _written(value), ink)
 
 
-def _write(ax: Axes, x: float, y: float, text: str, colour: str = INK) -> None:
+def write_centred(ax: Axes, x: float, y: float, text: str, colour: str = INK) -> None:
     ax.text(x, y, text, color=colour, ha="center", va="center", parse_math=False)
 
 

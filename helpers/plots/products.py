@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from helpers.maths.inputs import as_floats
 from helpers.plots.diagrams import short_number
-from helpers.plots.matrices import GAP, _blank_axes, _grid, _write
+from helpers.plots.matrices import GAP, blank_axes, draw_grid, write_centred
 from helpers.plots.style import DATA, LINE, PATH
 
 
@@ -35,7 +35,7 @@ def matrix_times_matrix(
     row, column = range(rows)[entry[0]], range(columns)[entry[1]]
     right_edge, result_edge = inner + GAP, inner + columns + 2 * GAP
     height = max(rows, inner)
-    ax = _blank_axes(result_edge + columns, height + 1)
+    ax = blank_axes(result_edge + columns, height + 1)
     for matrix, edge, name, colour, corner, size in [
         (left, 0, names[0], DATA, (0, row), (inner, 1)),
         (right, right_edge, names[1], LINE, (column, 0), (1, inner)),
@@ -43,11 +43,13 @@ def matrix_times_matrix(
     ]:
         place = (edge + corner[0], corner[1] - len(matrix) / 2)
         ax.add_patch(Rectangle(place, *size, fc=to_rgba(colour, 0.25)))
-        _grid(ax, matrix, edge, name, colour, shaded_rows=0)
-    _write(ax, right_edge - GAP / 2, 0, "@")
-    _write(ax, result_edge - GAP / 2, 0, "=")
+        draw_grid(ax, matrix, edge, name, colour, shaded_rows=0)
+    write_centred(ax, right_edge - GAP / 2, 0, "@")
+    write_centred(ax, result_edge - GAP / 2, 0, "=")
     working = f"{sum_of_products(left[row], right[:, column])} = {short_number(result[entry])}"
-    _write(ax, (result_edge + columns) / 2, height / 2 + 0.55, f"the shaded entry:  {working}")
+    write_centred(
+        ax, (result_edge + columns) / 2, height / 2 + 0.55, f"the shaded entry:  {working}"
+    )
 
 
 def sum_of_products(first: ArrayLike, second: ArrayLike) -> str:
