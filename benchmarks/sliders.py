@@ -66,8 +66,6 @@ COUNT_MOVES = """handle => {
         return counter;
     });
 }"""
-# The kernel has nothing left to answer once no request of the page's is still open.
-IS_QUIET = "!jupyterapp.shell.currentWidget.sessionContext.session.kernel._futures.size"
 
 
 @dataclass
@@ -107,9 +105,9 @@ class Bench:
         self.link.round_trip = 0
         self.page.mouse.move(0, 0)
         self.page.evaluate("document.activeElement.blur()")
-        self.page.wait_for_function(IS_QUIET)
         self.run(2, "pass")
-        self.page.wait_for_function("!window.explorerFrames?.frames.size")
+        # The reply to the last move may come after the cell, with the frame that is on show.
+        self.page.wait_for_function("!(window.explorerFrames?.frames.size > 1)")
         self.link.round_trip = round_trip
 
     def first_move(self, handle: Locator, round_trip: float, moves: int = FIRST_MOVES) -> float:

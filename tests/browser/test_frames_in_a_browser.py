@@ -261,7 +261,7 @@ def test_held_frames_work_while_a_cell_runs_and_are_dropped_when_it_ends(far, la
 def test_a_function_with_a_side_effect_is_called_only_for_real_moves(far, page):
     explorer = far(
         FIVE.format("iterations=3, step=step"),
-        setup="rates = []\ndef step(x, y, m, b, rate):\n    rates.append(rate)\n    return m, b + 1",
+        setup="rates = []\ndef step(x, y, m, b, rate): rates.append(rate); return m, b + 1",
     )
     before, opening = in_kernel(page, "len(rates)"), number_of(explorer, "learning rate")
     handle(explorer, "learning rate").press("ArrowRight")
