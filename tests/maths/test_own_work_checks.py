@@ -113,7 +113,10 @@ def test_a_large_array_is_sampled_and_the_verdict_says_so():
         (lambda: check_gradient(abs, abs, []), "no array may be empty"),
         (lambda: check_gradient(abs, abs, [1, 2]), r"one number, but .* shape \(2,\)"),
         (lambda: check_gradient(lambda w: np.inf, abs, 1), "cost is inf"),
-        (lambda: check_gradient(lambda w: np.random.default_rng().random(), abs, 1), "random batch"),
+        (
+            lambda: check_gradient(lambda w: np.random.default_rng().random(), abs, 1),
+            "random batch",
+        ),
         (lambda: check_split(X), "two parts"),
         (lambda: check_split(X, ...), "part 2 must be an array"),
         (lambda: check_split(X, test=X[:0]), "test is empty"),

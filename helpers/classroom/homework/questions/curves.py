@@ -1,13 +1,17 @@
 """Homework 1: name the fault of each of six runs, from its cost curve."""
 
-import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.axes import Axes
 
 from helpers.classroom.homework.catalogue import define_question
-from helpers.classroom.homework.questions.six_cases import LETTERS, SixCases, truth_of
+from helpers.classroom.homework.questions.six_cases import (
+    LETTERS,
+    SixCases,
+    listed,
+    show_six_costs,
+    truth_of,
+)
 from helpers.maths import faults
-from helpers.maths.inputs import Array
-from helpers.plots.output import show
 from helpers.plots.style import INK, MINIMUM, PATH
 
 EARLY_FAULTS = ("rate too high", "rate too low", "wrong sign")
@@ -32,27 +36,18 @@ class FaultyRuns(SixCases):
 
 def show_curves(runs: FaultyRuns) -> None:
     """Draw your six faulty runs."""
-    told = []
-    figure, panels = plt.subplots(2, 3, figsize=(9.5, 5.5), layout="constrained")
-    for letter, ax in zip(LETTERS, panels.flat, strict=True):
+
+    def draw(letter: str, ax: Axes) -> str:
         case = runs.case(letter)
         ax.plot(case.costs, color=PATH, label="the run")
         ax.plot(case.costs_at_a_tenth, "--", color=INK, label="at a tenth of its rate")
         ax.axhline(case.lowest, color=MINIMUM, linestyle=":", label="lowest possible")
-        ax.set(title=letter, yscale="log")
-        ax.tick_params(which="minor", labelleft=False)
-        told.append(
+        return (
             f"{letter}, every ten steps: {listed(case.costs[::10])}; at a tenth of the rate: "
             f"{listed(case.costs_at_a_tenth[::10])}; lowest possible: {case.lowest:.3g}."
         )
-    figure.supxlabel("step", size="medium")
-    figure.supylabel("cost (log scale)", size="medium")
-    figure.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=3)
-    show(f"The costs of six runs. {' '.join(told)}")
 
-
-def listed(costs: Array) -> str:
-    return ", ".join(f"{cost:.3g}" for cost in costs)
+    show_six_costs(draw, "step", "The costs of six runs.")
 
 
 def method(runs: FaultyRuns) -> str:

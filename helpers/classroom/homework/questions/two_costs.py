@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass
 
-import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 from numpy.random import RandomState
 
 from helpers.classroom.homework.catalogue import define_question
-from helpers.classroom.homework.questions.curves import listed
-from helpers.classroom.homework.questions.six_cases import LETTERS, SixCases, truth_of
+from helpers.classroom.homework.questions.six_cases import (
+    LETTERS,
+    SixCases,
+    listed,
+    show_six_costs,
+    truth_of,
+)
 from helpers.maths.inputs import Array
 from helpers.maths.polynomial import Polynomial
-from helpers.plots.output import show
 from helpers.plots.style import DATA, LINE, MINIMUM
 
 STEPS = np.unique(np.logspace(0, 4, 81).round().astype(int))
@@ -93,25 +97,24 @@ class Runs(SixCases):
 
 
 def show_runs(runs: Runs) -> None:
-    told, tenfold = [], np.isin(STEPS, 10 ** np.arange(5))
-    figure, panels = plt.subplots(2, 3, figsize=(9.5, 5.8), layout="constrained")
-    for letter, ax in zip(LETTERS, panels.flat, strict=True):
+    tenfold = np.isin(STEPS, 10 ** np.arange(5))
+
+    def draw(letter: str, ax: Axes) -> str:
         run = runs.run(letter)
-        ax.loglog(STEPS, run.training, color=DATA, label="training cost")
-        ax.loglog(STEPS, run.validation, "--", color=LINE, label="validation cost")
+        ax.semilogx(STEPS, run.training, color=DATA, label="training cost")
+        ax.semilogx(STEPS, run.validation, "--", color=LINE, label="validation cost")
         ax.axhline(run.noise, color=MINIMUM, linestyle=":", label="cost of the noise alone")
-        ax.set(title=letter, ylim=(run.noise / 8, run.noise * 30), xticks=[1, 100, 10_000])
-        ax.tick_params(which="minor", labelleft=False, labelbottom=False)
+        ax.set(ylim=(run.noise / 8, run.noise * 30), xticks=[1, 100, 10_000])
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
-        told.append(
+        return (
             f"{letter}, training: {listed(run.training[tenfold])}; validation: "
             f"{listed(run.validation[tenfold])}; noise alone: {run.noise:.3g}."
         )
-    figure.supxlabel("step (log scale)", size="medium")
-    figure.supylabel("cost (log scale)", size="medium")
-    figure.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=3)
-    show(f"The costs of six runs, after 1, 10, 100, 1,000 and 10,000 steps. {' '.join(told)}")
+
+    show_six_costs(
+        draw, "step (log scale)", "The costs of six runs, after 1, 10, 100, 1,000 and 10,000 steps."
+    )
 
 
 def method(runs: Runs) -> str:
