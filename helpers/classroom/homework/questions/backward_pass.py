@@ -100,7 +100,7 @@ def number(value: float) -> str:
 
 def sum_of_products(first: Array, second: Array) -> str:
     products = " + ".join(f"{number(a)} × {number(b)}" for a, b in zip(first, second, strict=True))
-    return f"{products} = {number(first @ second)}"
+    return f"{products} = {number(float(first @ second))}"
 
 
 def method(network: Network) -> str:

@@ -20,6 +20,7 @@ from helpers.maths.polynomial import Polynomial
 from helpers.plots.style import DATA, LINE, MINIMUM
 
 STEPS = np.unique(np.logspace(0, 4, 81).round().astype(int))
+PLACES = 9  # an overfitted training cost can fall so far that its digits are only rounding error
 # The degree, the number of training points, and the learning rate as a share of its limit.
 RECIPES = {
     "underfitting": (2, 60, 0.1),
@@ -108,7 +109,7 @@ def show_runs(runs: Runs) -> None:
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
         return (
-            f"{letter}, training: {listed(run.training[tenfold])}; validation: "
+            f"{letter}, training: {listed(run.training[tenfold].round(PLACES))}; validation: "
             f"{listed(run.validation[tenfold])}; noise alone: {run.noise:.3g}."
         )
 
@@ -122,7 +123,7 @@ def method(runs: Runs) -> str:
     for letter, outcome in runs.truth.items():
         run = runs.run(letter)
         costs = {
-            "training": run.training[-1],
+            "training": run.training[-1].round(PLACES),
             "validation": run.validation[-1],
             "lowest": run.validation.min(),
             "noise": run.noise,
