@@ -233,3 +233,9 @@ def preset_buttons(
 def row(*parts: widgets.Widget) -> widgets.Box:
     """Side by side, or one below the other in a narrow window."""
     return widgets.Box(parts, layout={"flex_flow": "row wrap", "align_items": "flex-start"})
+
+
+def columns(*stacks: Iterable[widgets.Widget]) -> widgets.Box:
+    """Stacks of controls that share the width equally, to save height."""
+    layout = {"flex": "1 1 22em", "min_width": "0"}
+    return row(*(widgets.VBox(list(stack), layout=layout) for stack in stacks))

@@ -57,6 +57,7 @@ class FrameStore(anywidget.AnyWidget):
         self._edition = 0
         self._is_wanted = False  # whether a page has spoken
         self._page_has_frames = False
+        self._undrawn: set[int] = set()  # the positions that the latest sweep has yet to reach
         controls = list(tracks.values())
         boxes = [control.box if isinstance(control, Slider) else None for control in controls]
         self._painted = [explorer.backdrop, explorer.marks, *filter(None, boxes)]
@@ -87,6 +88,8 @@ class FrameStore(anywidget.AnyWidget):
             self.start_area = self._start_area()
         if self._is_wanted:
             self._send_report(with_backdrop=has_new_backdrop)
+            if only_a_track_moved and moved.track.value in self._undrawn:
+                spare_time.stand_aside()  # the page is waiting for this very report
 
     def get_state(self, key: Any = None, **options: Any) -> Any:
         """A page that has just opened asks for the whole state. It may be one with no script."""
@@ -113,6 +116,7 @@ class FrameStore(anywidget.AnyWidget):
             elif message["edition"] in (None, self._edition):
                 self._page_has_frames = True
                 frames = self._sweep(message["index"], message["setting"], message["missing"])
+                spare_time.stand_aside()  # for a move that may be right behind this message
                 spare_time.work_through(frames, self._sender())
 
     def _move_start(self, positions: Sequence[int]) -> None:
@@ -134,6 +138,7 @@ class FrameStore(anywidget.AnyWidget):
     def _sweep(self, index: int, setting: Setting, missing: Sequence[int]) -> Iterator[Any]:
         """Each missing frame with its setting, beginning nearest to where the handle is now."""
         edition, waiting = self._edition, set(missing)
+        self._undrawn = waiting
         handle = list(self._tracks.values())[index].track
 
         def frames() -> Iterator[Any]:

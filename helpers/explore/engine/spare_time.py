@@ -14,6 +14,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 SLICE, REST = 0.004, 0.001  # seconds of work, and then of leaving the kernel free
+STANDING_ASIDE = 0.025  # seconds, in which a move can be drawn and its picture can leave
 BETWEEN_DELIVERIES = 0.05  # seconds
 # Work is given up once its items average more processor time than this, after an allowance
 # for a slow beginning. A slice cannot be shorter than one item.
@@ -25,6 +26,7 @@ class _Kernel:
 
     def __init__(self) -> None:
         self.is_running_a_cell = False
+        self.resume_at = 0.0
         self.work: asyncio.Task[None] | None = None
         self.listeners: list[weakref.WeakMethod] = []
         if shell := get_ipython():
@@ -50,6 +52,11 @@ def after_each_cell(method: Callable[[], None]) -> None:
     _kernel().listeners.append(weakref.WeakMethod(method))
 
 
+def stand_aside() -> None:
+    """Pause for a moment. The threads that carry a message need Python's attention too."""
+    _kernel().resume_at = time.monotonic() + STANDING_ASIDE
+
+
 def work_through(items: Iterator[Any], deliver: Callable[[list[Any]], None]) -> None:
     """Take `items` in spare time, and deliver them in lists. A cell or newer work ends this."""
     kernel = _kernel()
@@ -60,6 +67,9 @@ async def _work(kernel: _Kernel, items: Iterator[Any], deliver: Callable[[list],
     ready: list[Any] = []
     allowance, delivery_due, rest_due = ALLOWANCE, 0.0, time.monotonic() + SLICE
     while allowance > 0 and kernel.work is asyncio.current_task() and not kernel.is_running_a_cell:
+        if (pause := kernel.resume_at - time.monotonic()) > 0:
+            await asyncio.sleep(pause)
+            continue
         began = time.thread_time()
         if (item := next(items, None)) is None:
             break

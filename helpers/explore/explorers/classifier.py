@@ -115,7 +115,7 @@ def classifier(x: ArrayLike, y: ArrayLike, *, learning_rate: float = 0.3) -> Exp
         draw,
         {"rate": rate, "iterations": steps, "tick": play, **start.by_name},
         ALT,
-        rows=[rate, controls.row(steps, play), start],
+        rows=[rate, controls.row(steps, play), start.side_by_side()],
         start=MOVABLE,
     )
 

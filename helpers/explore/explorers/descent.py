@@ -106,10 +106,12 @@ def descent(
     rate_slider = controls.rate_slider(opening["rate"], rates)
     steps_slider = controls.iterations_slider(opening["iterations"], most_steps)
     # A record holds only for one start, so a challenge's start cannot be moved.
-    start_row = None if challenge else StartSliders(view.picture.panels["map"], first)
-    start_sliders = start_row.by_name if start_row else {}
+    movable = None if challenge else StartSliders(view.picture.panels["map"], first)
+    start_sliders = movable.by_name if movable else {}
     play = controls.play_button(steps_slider, rate_slider, *start_sliders.values())
-    rows = [rate_slider, controls.row(steps_slider, play), *filter(None, [start_row])]
+    rows = [rate_slider, controls.row(steps_slider, play)]
+    if movable:
+        rows.append(movable.side_by_side())
     if buttons:
         rows.append(controls.preset_buttons(buttons, lambda **values: explorer.set(**values)))
     explorer = Explorer(
@@ -119,7 +121,7 @@ def descent(
         rows=rows,
         css=controls.mark_limit(rate_slider, limit),
         calls=[own.function] if own else [],
-        start=MOVABLE if start_row else None,
+        start=MOVABLE if movable else None,
     )
     return explorer
 

@@ -100,7 +100,10 @@ def race(surface: str = "narrow valley", *, iterations: int = 100) -> Explorer:
         draw,
         {"name": choice, **rates, "iterations": steps, "tick": play, **start.by_name},
         ALT,
-        rows=[choice, *rates.values(), controls.row(steps, play), start],
+        rows=[
+            controls.row(choice, play),
+            controls.columns(rates.values(), [steps, *start.sliders]),
+        ],
         start=MOVABLE,
     )
     return explorer

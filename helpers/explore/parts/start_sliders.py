@@ -10,19 +10,19 @@ from helpers.maths.inputs import Array
 MOVABLE = MovableStart("map", ("start_across", "start_up"))
 
 
-class StartSliders(widgets.Box):
-    """A row for an explorer whose panel "map" has a start. `draw` gets the start as two values."""
+class StartSliders:
+    """For an explorer whose panel "map" has a start. `draw` gets the start as two values."""
 
     def __init__(self, chart: Panel, start: Array, names: tuple[str, str] = ("m", "b")) -> None:
-        sliders = [
+        self.sliders = [
             controls.Slider(f"start {name}", value, controls.round_notches(*limits))
             for name, value, limits in zip(names, start, chart.window, strict=True)
         ]
-        for slider in sliders:
-            slider.layout.flex = "1 1 22em"
-        self.by_name = dict(zip(MOVABLE.sliders, sliders, strict=True))
-        super().__init__(sliders, layout={"flex_flow": "row wrap"})
+        self.by_name = dict(zip(MOVABLE.sliders, self.sliders, strict=True))
+
+    def side_by_side(self) -> widgets.Box:
+        return controls.columns(*([slider] for slider in self.sliders))
 
     def move_to_map(self, chart: Panel, start: Array) -> None:
-        for slider, value, limits in zip(self.children, start, chart.window, strict=True):
+        for slider, value, limits in zip(self.sliders, start, chart.window, strict=True):
             slider.set_notches(value, controls.round_notches(*limits))
