@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import helpers
 from benchmarks.results import Result
-from helpers.checker.run.exercise import modelled
+from helpers.checker.explain.slip_matching import modelled
 from tests.exercises.answers import ANSWERS
 from tests.exercises.student import written
 

@@ -12,15 +12,7 @@ import numpy as np
 
 from helpers.checker.explain.evidence import Evidence, Finding, Support
 from helpers.checker.run.calling import Stopped
-from helpers.checker.run.source import (
-    Line,
-    Program,
-    heads_of,
-    joined,
-    names_in,
-    names_read,
-    names_set_by,
-)
+from helpers.checker.run.source import Line, Program, heads_of, names_in, names_read, names_set_by
 from helpers.checker.search.edits import Kind, Remark
 from helpers.checker.search.repair import Repair
 from helpers.checker.search.sandbox import HARMLESS
@@ -106,16 +98,16 @@ def _needed_values(node: ast.AST) -> list[ast.expr]:
 
 
 def outside_variables(evidence: Evidence) -> Iterator[Finding]:
-    """The notebook's variables, but for the solution's own constants and any that repairs keep."""
+    """The notebook's variables, but for constants and any that repairs keep."""
     program, repairs = evidence.program, evidence.repairs
     if isinstance(evidence.trial.error, Stopped):
         return
     for name in program.variables:
         value, way = program.outside[name], program.reached_by[name]
         is_constant = type(value) is float and value in Formulas(evidence.solution).numbers
-        kept = [
-            way in names_read(it.lines) and name in names_in(joined(it.lines)) for it in repairs
-        ]
+        is_constant |= type(value) in (int, float) and name.isupper() and len(name) > 1
+        edited = [(it.lines, " ".join(line.code for line in it.lines)) for it in repairs]
+        kept = [way in names_read(lines) and name in names_in(code) for lines, code in edited]
         if is_constant or repairs and all(kept):
             continue
         subject = "Your function" if way == name else f"Your function uses “{way}”, which"
@@ -176,20 +168,15 @@ def _overwritten(program: Program) -> Iterator[tuple[str, Line]]:
                 yield f"The inner loop overwrites “{name}”, which the outer loop sets too.", line
 
 
-def unused_names(evidence: Evidence) -> Iterator[Finding]:
+def unused_arguments(evidence: Evidence) -> Iterator[Finding]:
     program, solution = evidence.program, evidence.solution
     if not evidence.has_wrong_numbers:
         return
     pairs = zip(program.parameters, solution.parameters, strict=False)
-    if unused := [
-        own for own, its in pairs if own in program.unused and its not in solution.unused
-    ]:
+    needed = [own for own, its in pairs if its not in solution.unused]
+    if unused := [name for name in needed if name in program.unused]:
         words = f"No calculation in your function uses {_listed(unused)}."
         yield Finding(Support.POSSIBLE, words, "unused_argument")
-    for line in program.own_lines:
-        stored = re.match(r" *(\w+) = (?!len\()", line.code)
-        if stored and not evidence.repairs and stored[1] not in names_read(program.own_lines):
-            yield Finding(Support.POSSIBLE, f"No calculation uses the value of “{stored[1]}”.")
 
 
 def _listed(names: list[str]) -> str:

@@ -19,11 +19,8 @@ def right_parts(trial: Trial) -> list[int]:
     if not (count := len(trial.exercise.parts)):
         return []
     results = [split(value, trial.expected[0]) or [None] * count for value in trial.values]
-    return [
-        at
-        for at in range(count)
-        if trial.gives([answer[at] for answer in trial.expected], [parts[at] for parts in results])
-    ]
+    pairs = zip(zip(*trial.expected, strict=False), zip(*results, strict=False), strict=False)
+    return [at for at, (right, own) in enumerate(pairs) if trial.gives(right, list(own))]
 
 
 def what_is_expected(trial: Trial) -> str:

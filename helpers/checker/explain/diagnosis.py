@@ -26,7 +26,7 @@ FINDERS = [
     code_finders.outside_variables,
     code_finders.remarks_on_repairs,
     code_finders.suspicious_lines,
-    code_finders.unused_names,
+    code_finders.unused_arguments,
 ]
 
 

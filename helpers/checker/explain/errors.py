@@ -79,10 +79,8 @@ def describe_error(error: BaseException, known: Mapping[str, str]) -> str:
         names = [frame.name for frame in own if frame.name.isidentifier()] or ["your function"]
         lines.append(f"It happened in {names[-1]}, at: {_shortened(own[-1].line or '')}")
     text = f"{error_text(error).strip()}\n{own[-1].line if own else ''}"
-    ours, usual = (
-        [cause for pattern, cause in causes.items() if re.search(pattern, text)]
-        for causes in (known, USUAL_ADVICE)
-    )
+    ours = [words for pattern, words in known.items() if re.search(pattern, text)]
+    usual = [words for pattern, words in USUAL_ADVICE.items() if re.search(pattern, text)]
     causes = [*ours, *_unknown_name(error, text), *usual]
     return "\n".join(lines + causes[:1])
 
@@ -90,9 +88,8 @@ def describe_error(error: BaseException, known: Mapping[str, str]) -> str:
 def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
     # Endless recursion can stop on a def line, and the call before that says more.
     frames = traceback.extract_tb(error.__traceback__)
-    return [
-        f for f in frames if is_students(f.filename) and re.match(r"(?!def .*:$).", f.line or "")
-    ]
+    own = [frame for frame in frames if is_students(frame.filename)]
+    return [frame for frame in own if re.match(r"(?!def .*:$).", frame.line or "")]
 
 
 def error_text(error: BaseException) -> str:

@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from helpers.checker.explain.describing import kind_of, right_parts
 from helpers.checker.explain.evidence import Evidence, Finding, Support
@@ -14,11 +13,8 @@ from helpers.checker.search.edits import Kind
 MOST_LINES_SHOWN = 5
 MOST_LINES_GUESSED = 3
 _NO_FORMULA = re.compile(r" *(pass|else:|(import|from|with|def) .*|\w+ = (len\(\w+\)|\[\]))")
-
-
-class Pointer(NamedTuple):
-    words: str = ""  # they lead to the lines
-    lines: tuple[str, ...] = ()  # as the student wrote them
+Pointer = tuple[str, tuple[str, ...]]  # words, and the lines that they lead to, as written
+NOWHERE: Pointer = ("", ())
 
 
 def point(evidence: Evidence, findings: list[Finding]) -> Pointer:
@@ -27,15 +23,15 @@ def point(evidence: Evidence, findings: list[Finding]) -> Pointer:
     if evidence.repairs:
         return _at_repairs(evidence, suspects)
     if suspects:
-        pointer = at_lines("Look at {}:", suspects)
-        is_quoted = all(f"at: {line}" in findings[0].words for line in pointer.lines)
-        return pointer._replace(words="") if is_quoted else pointer
+        words, lines = at_lines("Look at {}:", suspects)
+        is_quoted = all(f"at: {line}" in findings[0].words for line in lines)
+        return "" if is_quoted else words, lines
     if not evidence.has_results:
-        return Pointer()
+        return NOWHERE
     left = _not_shown_to_be_right(evidence)
     has_a_cause = any(finding.support is Support.LIKELY for finding in findings)
     if len(left) > (1 if has_a_cause else MOST_LINES_GUESSED):
-        return Pointer()
+        return NOWHERE
     return at_lines("The checker is not sure where the fault is, but would start with {}:", left)
 
 
@@ -44,9 +40,9 @@ def at_lines(words: str, lines: Iterable[Line]) -> Pointer:
     in_order = sorted(lines, key=lambda line: line.number)
     statements = list(dict.fromkeys(line.written for line in in_order))
     if not 0 < len(statements) <= MOST_LINES_SHOWN:
-        return Pointer()
+        return NOWHERE
     written = tuple(dict.fromkeys(text for statement in statements for text in statement))
-    return Pointer(words.format("this line" if len(statements) == 1 else "these lines"), written)
+    return words.format("this line" if len(statements) == 1 else "these lines"), written
 
 
 def _at_repairs(evidence: Evidence, suspects: list[Line]) -> Pointer:

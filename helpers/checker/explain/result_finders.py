@@ -1,6 +1,7 @@
 """Finders that look at a function's results, and so speak only of its results."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -52,7 +53,8 @@ def _slips_together(evidence: Evidence) -> list[Switch]:
 def _advice(evidence: Evidence, switch: Switch) -> str:
     advice, program = evidence.exercise.switches.advice, evidence.program
     code = f"{program.as_written}\n{joined(program.lines)}"
-    words = (advice.get(switch.key) or advice[switch.mistake]).about(code)
+    words, pattern, more = advice.get(switch.key) or advice[switch.mistake]
+    words += f" {more}" if pattern and re.search(pattern, code) else ""
     return f"For {switch.part} only: {words}" if switch.part else words
 
 
@@ -132,9 +134,7 @@ def remark_on_the_case(evidence: Evidence) -> str:
         lengths = [len(array) if is_data(array) else 0 for array in arrays]
         for size, power in [("large", 1), ("small", -1)]:
             if (n := lengths[trial.shown]) > 2 and np.allclose(np.power(factors, power), lengths):
-                return (
-                    f"In the case below, len({name}) is {n}. Your result is {n} times too {size}."
-                )
+                return f"Here len({name}) is {n}, and your result is {n} times too {size}."
     return ""
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from helpers.checker.run.calling import Case, Stopped
 from helpers.checker.run.comparing import numbers_in, parts_of
-from helpers.checker.run.exercise import modelled
+from helpers.checker.run.exercise import Exercise
 from helpers.checker.run.slips import Switch, run_model
 from helpers.checker.run.trial import Trial
 
@@ -38,6 +38,11 @@ def sets_of_slips(trial: Trial, values: list[Any]) -> list[Slips]:
             found.append(on)
             heaviest = min(heaviest, weight + 2)
     return found
+
+
+@lru_cache(maxsize=20_000)
+def modelled(exercise: Exercise, index: int, on: Slips, style: Any) -> Any:
+    return run_model(exercise.model, exercise.cases[index], on, style)
 
 
 def names_of(switches: Sequence[Switch]) -> frozenset[str]:

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from helpers.checker.run.calling import Case, Function, attempt, fresh, is_data
 from helpers.checker.run.comparing import as_array, numbers_in, same
-from helpers.checker.run.slips import Switch, SwitchState, run_model, survey
+from helpers.checker.run.slips import SwitchState, run_model, survey
 
 MIXED_CASES = 30
 CASES_MADE_WHOLE = 3
@@ -77,8 +77,8 @@ class Exercise:
         """
         twins = []
         cases = self.cases[:CASES_MADE_WHOLE] if self.whole_numbers else []
-        for case, kinds in product(map(fresh, cases), [(np.ndarray,), (np.ndarray, float)]):
-            pair = [tuple(_rounded(item, kinds, to) for item in case) for to in (int, float)]
+        for case, kinds in product(cases, [(np.ndarray,), (np.ndarray, float)]):
+            pair = [_rounded(case, kinds, float, to) for to in (int, float)]
             whole, decimal = (attempt(self.solution, one) for one in pair)
             is_sound = not (whole.error or decimal.error) and same(whole.value, decimal.value, 1e-9)
             if is_sound and np.isfinite(numbers_in(whole.value)).all():
@@ -88,9 +88,7 @@ class Exercise:
     @cached_property
     def in_floats(self) -> "Exercise | None":
         """The exercise with floats in its arrays of integers, if it has any that can be floats."""
-        cases = [
-            tuple(_rounded(it, (np.ndarray,), float, int) for it in fresh(c)) for c in self.cases
-        ]
+        cases = [_rounded(case, (np.ndarray,), int, float) for case in self.cases]
         differs = self.whole_numbers and repr(cases) != repr(list(map(fresh, self.cases)))
         is_sound = differs and not any(attempt(self.solution, case).error for case in cases)
         return replace(self, cases=cases) if is_sound else None
@@ -123,17 +121,15 @@ class Exercise:
         return [tuple(map(mix, fresh(self.cases[a]), self.cases[b])) for a, b in pairs]
 
 
-@lru_cache(maxsize=20_000)
-def modelled(exercise: Exercise, index: int, on: tuple[Switch, ...], style: Any) -> Any:
-    """The result of one case, with these slips."""
-    return run_model(exercise.model, exercise.cases[index], on, style)
+def _rounded(case: Case, kinds: tuple[type, ...], old: type, new: type) -> Case:
+    """A case whose arguments of these kinds are rounded, and held in the `new` type of number."""
 
+    def rounded(item: Any) -> Any:
+        numbers = as_array(item) if isinstance(item, kinds) else None
+        if numbers is None or numbers.dtype != old or not (abs(numbers) < 1e9).all():
+            return item
+        if (numbers % 1).any() and abs(numbers).max() <= 1:  # probabilities and rates
+            return item
+        return numbers.round().astype(new) if numbers.ndim else new(numbers.round())
 
-def _rounded(item: Any, kinds: tuple[type, ...], to: type, held_as: type = float) -> Any:
-    """An argument rounded to whole numbers. Probabilities and rates, all below 1, are left."""
-    numbers = as_array(item) if isinstance(item, kinds) else None
-    if numbers is None or numbers.dtype != held_as or not (abs(numbers) < 1e9).all():
-        return item
-    if (numbers % 1).any() and abs(numbers).max() <= 1:
-        return item
-    return numbers.round().astype(to) if numbers.ndim else to(numbers.round())
+    return tuple(map(rounded, fresh(case)))

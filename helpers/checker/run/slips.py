@@ -4,7 +4,6 @@ With every switch off, a model gives the right result. With one on, it gives the
 slip. A model that calls another inherits its slips.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -39,11 +38,6 @@ class Advice(NamedTuple):
     words: str
     pattern: str = ""
     more: str = ""
-
-    def about(self, code: str) -> str:
-        if self.pattern and re.search(self.pattern, code):
-            return f"{self.words} {self.more}"
-        return self.words
 
 
 @dataclass

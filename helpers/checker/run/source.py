@@ -87,13 +87,9 @@ class Program:
 
     @cached_property
     def variables(self) -> list[str]:
-        """The notebook's data that the lines use. A number named in capitals is meant as fixed."""
-        return [
-            name
-            for name, value in self.outside.items()
-            if not (callable(value) or isinstance(value, ModuleType))
-            and not (name.isupper() and len(name) > 1 and isinstance(value, int | float))
-        ]
+        """The notebook's data that the lines use."""
+        data = [name for name, it in self.outside.items() if not callable(it)]
+        return [name for name in data if not isinstance(self.outside[name], ModuleType)]
 
     def _add(self, name: str, function: Any) -> None:
         tree, written = definition_of(function)

@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from helpers.checker.run.calling import Case, Function, Outcome, Stopped, is_data
-from helpers.checker.run.comparing import numbers_in, ratio, same, split
-from helpers.checker.run.exercise import modelled
+from helpers.checker.run.calling import Case, Function, Outcome, Stopped
+from helpers.checker.run.comparing import numbers_in, same, split
+from helpers.checker.run.slips import run_model
 from helpers.checker.run.source import Line, Program
 from helpers.checker.run.trial import Trial
 from helpers.checker.search.sandbox import is_harmless, limit_sizes, run
@@ -19,9 +19,7 @@ RIGHT = math.inf
 USUAL_LINES, MOST_LINES = 100, 10_000  # that one call runs
 # Work is counted in lines run. Starting a run, and compiling an edit, take as long as these many.
 WORK_PER_RUN, WORK_PER_EDIT = 6, 26
-SCORE_FOR_A_KNOWN_SLIP = 2.5
-PROGRESS = 3
-SCORE_FOR_THE_PROBE = 5
+SCORE_FOR_A_KNOWN_SLIP, SCORE_FOR_THE_PROBE = 2.5, 5
 
 
 class CandidateScorer:
@@ -49,9 +47,6 @@ class CandidateScorer:
         later = [i for i in trial.failures if i > 0 and needed[i] <= 2 * needed[trial.shown]]
         self.probe = next(iter(later), trial.shown)
         self.wanted = trial.expected[self.probe]
-        case = self.cases[self.probe]
-        points = next((len(item) or 1 for item in case if is_data(item)), 1)
-        self.usual_factors = np.outer([1, 2, 0.5], [1, points, 1 / points]).ravel()
         self.wanted_values = _stored(worked[self.probe]) - {0, 1}
 
     def suspects(self, solutions: Mapping[str, Function]) -> set[str]:
@@ -75,41 +70,34 @@ class CandidateScorer:
         return suspects
 
     def closeness(self, lines: list[Line]) -> float:
-        """`RIGHT`, or a score for right cases, right values on the way, and a near result."""
+        """`RIGHT`, or a score for the right cases, or else for a near result."""
         self.work += WORK_PER_EDIT
-        outcome = self.on_probe(lines)
-        progress = PROGRESS * len(self.right_values(outcome)) / (len(self.wanted_values) or 1)
+        outcome = self._run(lines, self.probe)
         if outcome.error is not None or outcome.value is None:
-            return progress / 100 - 1
+            return -1
         styles = [style for style in self.exercise.answers if self._is(outcome, style[self.probe])]
         if not styles and not self.exercise.is_choice:
-            return progress + self._nearness(outcome.value)
+            return self._nearness(outcome.value) + self._score_for_a_slip([outcome])
         outcomes, count = [self._run(lines, i) for i in range(len(self.cases))], len(self.cases)
         right = max(sum(map(self._is, outcomes, one)) for one in styles or [self.trial.expected])
         if right == count and all(self._passes(lines, *one) for one in self._mixed):
             return RIGHT
-        if not self.exercise.is_choice:
-            return progress + SCORE_FOR_THE_PROBE + right
-        is_known = _digest([outcome.value for outcome in outcomes]) in self._slip_results
-        return count - 1 + right / count if is_known else right  # a few may be right by luck
+        return SCORE_FOR_THE_PROBE + right + 2 * self._score_for_a_slip(outcomes)
 
-    def on_probe(self, lines: list[Line]) -> Outcome:
-        return self._run(lines, self.probe)
+    def right_values(self, lines: list[Line]) -> set[float]:
+        """The numbers that the solution stores in its variables, and that these lines store too."""
+        return self.wanted_values & _stored(self._run(lines, self.probe))
 
-    def right_values(self, outcome: Outcome) -> set[float]:
-        """The numbers that the solution stores in its variables, and that this run stored too."""
-        return self.wanted_values & _stored(outcome)
+    def _score_for_a_slip(self, outcomes: list[Outcome]) -> float:
+        """Code that gives the results of a known slip has only that fault left."""
+        return SCORE_FOR_A_KNOWN_SLIP if _digest(o.value for o in outcomes) in self._slips else 0
 
     @cached_property
-    def _slip_results(self) -> set[str]:
-        """What each known slip gives. Code with only that fault left is close."""
-        exercise, style = self.exercise, self.exercise.styles[0]
-        cases = range(len(self.cases)) if exercise.is_choice else [self.probe]
-        each = (
-            [modelled(exercise, i, (on,), style) for i in cases] for on in exercise.switches.passed
-        )
-        rows = (np.concatenate(list(map(numbers_in, results))) for results in each)
-        return {_digest(row) for row in rows if row.any()}  # wrecked code ends at 0 too
+    def _slips(self) -> set[str]:
+        model, style = self.exercise.model, self.exercise.styles[0]
+        cases = self.cases if self.exercise.is_choice else [self.cases[self.probe]]
+        slips = self.exercise.switches.passed
+        return {_digest(run_model(model, it, [on], style) for it in cases) for on in slips} - {""}
 
     @cached_property
     def _mixed(self) -> list[tuple[Case, Any]]:
@@ -133,16 +121,12 @@ class CandidateScorer:
         return not outcome.changed_input and same(outcome.value, wanted, self.tolerance)
 
     def _nearness(self, value: Any) -> float:
-        """A result is near if it has one known slip, the right size, or right or scaled parts."""
+        """A result is near if it has parts that are right, or at least of the right size."""
         parts = split(value, self.wanted) if isinstance(self.wanted, tuple) else None
         pairs = list(zip(parts, self.wanted, strict=True)) if parts else [(value, self.wanted)]
-        score = 0.0
-        for got, wanted in pairs:
-            factor = ratio(got, wanted)
-            if factor and (abs(self.usual_factors - abs(factor)) < 1e-6).any():
-                score += 1 + same(got, wanted, self.tolerance)
-            score += 0.5 * (numbers_in(got).size == numbers_in(wanted).size)
-        return score / len(pairs) + SCORE_FOR_A_KNOWN_SLIP * (_digest(value) in self._slip_results)
+        right = sum(same(got, wanted, self.tolerance) for got, wanted in pairs)
+        sized = sum(numbers_in(got).size == numbers_in(wanted).size for got, wanted in pairs)
+        return (2 * right + sized / 2) / len(pairs)
 
 
 def _stored(outcome: Outcome) -> set[float]:
@@ -152,14 +136,15 @@ def _stored(outcome: Outcome) -> set[float]:
 
 def _agree(copy: Outcome, real: Outcome) -> bool:
     is_alike = type(copy.error) is type(real.error) and copy.changed_input == real.changed_input
-    return is_alike and _digest(copy.value) == _digest(real.value) or type(copy.error) is Stopped
+    is_alike &= same(numbers_in(copy.value), numbers_in(real.value), 1e-7)
+    return is_alike or type(copy.error) is Stopped
+
+
+def _digest(results: Iterable[Any]) -> str:
+    """The results to about six digits. Wrecked code often ends at 0, so zeros give no text."""
+    numbers = np.concatenate(list(map(numbers_in, results)))
+    return " ".join(f"{number:.6g}" for number in numbers) if numbers.any() else ""
 
 
 def _loops_in(program: Program) -> int:
     return sum(len(re.findall(r" (for|while) ", line.code)) for line in program.lines)
-
-
-def _digest(value: Any) -> str:
-    """A short text that is the same for results which agree to about seven digits."""
-    numbers = numbers_in(value)
-    return f"{(numbers + 1) @ np.sqrt(np.arange(2, len(numbers) + 2)):.7g}" if numbers.size else ""

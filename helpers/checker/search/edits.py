@@ -65,10 +65,7 @@ class Scope(NamedTuple):
     functions: set[str]  # the parameters that it calls
     data: str  # the first of the other parameters
     numbers: list[float]  # those in the solution
-
-    @property
-    def size(self) -> str:
-        return f"len({self.data})"
+    size: str  # code that gives the length of the data
 
 
 Changes = Callable[[Any, Any, Scope], Iterator[Change]]  # given a node and its parent
@@ -154,7 +151,7 @@ def _scopes(nodes: list[Any], formulas: Formulas) -> Callable[[int], Scope]:
     @cache
     def scope(line: int) -> Scope:
         known = dict.fromkeys(name for first, name in [*parameters, *stores] if first <= line)
-        return Scope(list(known), unused, called, data, formulas.numbers)
+        return Scope(list(known), unused, called, data, formulas.numbers, f"len({data})")
 
     return scope
 

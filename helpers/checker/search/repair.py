@@ -128,14 +128,13 @@ class Search:
         repair = Repair(lines, (*earlier.edits, edit), cost, self.scorer.closeness(lines))
         if repair.closeness == RIGHT:
             self.found.append(self._weighed(repair))
-        elif repair.closeness > earlier.closeness + 1e-6 and len(repair.edits) < MOST_EDITS:
+        elif repair.closeness > earlier.closeness and len(repair.edits) < MOST_EDITS:
             self._follow(repair)
 
     def _weighed(self, repair: Repair) -> Repair:
         """A repair, with what speaks against it, and the other lines that it casts doubt on."""
-        own, scorer = self.program.lines, self.scorer
-        before, after = (scorer.right_values(scorer.on_probe(it)) for it in (own, repair.lines))
-        breaks_a_value = not before <= after
+        own, right_values = self.program.lines, self.scorer.right_values
+        breaks_a_value = not right_values(own) <= right_values(repair.lines)
         is_small = len(repair.edits) == 1 and not repair.has(Kind.FORMULA)
         lost = set() if is_small else names_read(own) - names_read(repair.lines)
         setters = [it for it in self.program.own_lines if lost.intersection(names_set_by(it.code))]
@@ -147,8 +146,7 @@ class Search:
         )
 
     def _follow(self, repair: Repair) -> None:
-        equals = [b for b in self.branches if abs(b.repair.closeness - repair.closeness) < 1e-6]
-        if len(equals) >= 2:
+        if sum(branch.repair.closeness == repair.closeness for branch in self.branches) >= 2:
             return
         self.branches.append(_Branch(repair, self._edits(repair)))
         self.branches.sort(key=lambda branch: -branch.repair.closeness)
@@ -174,11 +172,9 @@ class Search:
 
 def _users_of_exchanged_names(repair: Repair, lines: list[Line]) -> set[int]:
     """Exchanging two names where they are set does the same as exchanging them where used."""
-    numbers = [n for edit in repair.edits if edit.kind is Kind.EXCHANGE_NAMES for n in edit.blamed]
-    return {
-        line.number
-        for setter in (lines[number] for number in numbers)
-        for line in lines[setter.number :]
-        if line.function == setter.function
-        and {*names_set_by(setter.code)} & {*names_in(line.code)}
-    }
+    users = set[int]()
+    for number in (n for it in repair.edits if it.kind is Kind.EXCHANGE_NAMES for n in it.blamed):
+        below = [line for line in lines[number:] if line.function == lines[number].function]
+        names = set(names_set_by(lines[number].code))
+        users |= {line.number for line in below if names.intersection(names_in(line.code))}
+    return users
