@@ -113,10 +113,13 @@ def test_the_advice_covers_each_cause(name, mistake, words):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("return helpers.gradient(x, y, m, b)[0], y.sum()", "Your dm is right"),
+        (
+            "return helpers.gradient(x, y, m, b)[0], y.sum()",
+            "Your dm is right in every case. Your db is not.",
+        ),
         ("return y.sum(), helpers.gradient(x, y, m, b)[1]", "Your db is right"),
         ("return helpers.gradient(x, y, m, b)[0]", "a single value"),
-        ("return x * y, y", "2 rows of 3 values"),
+        ("return x * y, y", "2 parts (3 values, 3 values)"),
         ("return list(x) * 1000", "3,000 values"),
         ("return x * y, y.mean()", "2 parts (3 values, a single value)"),
         ("return np.nan, np.inf", "nan (not a number)"),

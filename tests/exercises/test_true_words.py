@@ -3,12 +3,13 @@
 import time
 from itertools import count
 
+import numpy as np
 import pytest
 
 import helpers
 from helpers.checker.explain.result_finders import ONE_SLIP
 from helpers.exercises.catalogue import find
-from tests.exercises.student import checked, written
+from tests.exercises.student import checked, run_cell, written
 
 DESCENT = """
     m = b = 0
@@ -105,3 +106,11 @@ def test_a_function_under_another_name_is_still_known_as_an_earlier_exercise():
     feedback = checked("step", body, gradient=gradient)
     assert feedback.lines == (line,)
     assert "of my_gradient" in feedback.message
+
+
+def test_a_variable_of_the_notebook_is_named_even_if_one_of_its_uses_is_harmless():
+    code = (
+        helpers.solution("adam_step").code.replace("0.999 *", "beta *").replace("0.9 *", "beta *")
+    )
+    function = run_cell(code, {"np": np, "beta": 0.9})["my_adam_step"]
+    assert "takes “beta” from outside" in helpers.check("adam_step", function).advice

@@ -94,7 +94,7 @@ def test_dots_as_an_index_are_not_a_stub():
         ("return x - np.ones(50)", "different shapes"),
         ("return np.zeros(n, 2)", "A shape is one argument"),
         ("return x.values", "NumPy array"),
-        ("return 2 * print(x)", "lack its return"),
+        ("return 2 * print(x)", "with no return"),
         ("dm, db = x", "number of names"),
         ("return 10.0 ** 400", "outgrew"),
         ("return my_mse(x, y, m, b)", "calls itself"),

@@ -177,3 +177,11 @@ def test_attempt_works_on_another_thread_and_leaves_printing_alone(capsys):
     assert right.result().value == pytest.approx(5.58333, abs=1e-5)
     assert isinstance(endless.result().error, Stopped)
     assert capsys.readouterr().out == "hi\n"
+
+
+def test_an_import_is_not_left_half_done(tmp_path, monkeypatch):
+    code = "exec('def work():\\n    for _ in range(500): pass')\nwork()\nfinished = True"
+    (tmp_path / "runs_generated_code.py").write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    attempt(written("mse", "import runs_generated_code"), CASE, most_lines=50)
+    assert sys.modules["runs_generated_code"].finished

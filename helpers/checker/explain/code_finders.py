@@ -10,13 +10,12 @@ from types import ModuleType
 
 import numpy as np
 
+from helpers.checker.explain.describing import listed
 from helpers.checker.explain.evidence import Evidence, Finding, Support
-from helpers.checker.run.calling import Stopped
-from helpers.checker.run.source import Line, Program, heads_of, names_in, names_read, names_set_by
+from helpers.checker.run.source import Line, Program, heads_of, names_in, names_set_by
 from helpers.checker.search.edits import Kind, Remark
 from helpers.checker.search.repair import Repair
 from helpers.checker.search.sandbox import HARMLESS
-from helpers.checker.search.solution_formulas import Formulas
 
 NOT_CALLED = "“{0}” is a function, and here it is not called. To get its result, write “{0}(...)”."
 NOT_KEPT = "Your code works out “{0}” and throws the result away."
@@ -98,24 +97,22 @@ def _needed_values(node: ast.AST) -> list[ast.expr]:
 
 
 def outside_variables(evidence: Evidence) -> Iterator[Finding]:
-    """The notebook's variables, but for constants and any that repairs keep."""
+    """The notebook's variables that the function reads, but for those that a repair clears."""
     program, repairs = evidence.program, evidence.repairs
-    if isinstance(evidence.trial.error, Stopped):
-        return
+
+    def uses(lines: list[Line], names: set[str]) -> int:
+        return sum(word in names for line in lines for word in re.findall(r"\w+", line.code))
+
     for name in program.variables:
-        value, way = program.outside[name], program.reached_by[name]
-        is_constant = type(value) is float and value in Formulas(evidence.solution).numbers
-        is_constant |= type(value) in (int, float) and name.isupper() and len(name) > 1
-        edited = [(it.lines, " ".join(line.code for line in it.lines)) for it in repairs]
-        kept = [way in names_read(lines) and name in names_in(code) for lines, code in edited]
-        if is_constant or repairs and all(kept):
+        names = {name, way := program.reached_by[name]}
+        if repairs and all(uses(it.lines, names) >= uses(program.lines, names) for it in repairs):
             continue
         subject = "Your function" if way == name else f"Your function uses “{way}”, which"
         words = f"{subject} takes “{name}” from outside. That is a variable of the notebook, and "
         words += "not one of the function's arguments."
         lines = [line for line in program.own_lines[1:] if way in names_in(line.code)]
         is_sure = any(not repair.has(Kind.FORMULA) for repair in repairs)
-        support = Support.CONFIRMED if is_sure else Support.POSSIBLE
+        support = Support.CONFIRMED if is_sure else Support.LIKELY
         yield Finding(support, words, "outside_variable", lines)
 
 
@@ -126,7 +123,7 @@ def remarks_on_repairs(evidence: Evidence) -> Iterator[Finding]:
         touched = [number for edit in repair.edits for number in edit.blamed]
         # Several edits of one line, or a repair that goes round a line, can be right by luck.
         is_direct = len(touched) == len(set(touched)) and not repair.also_blamed
-        return [edit.remark for edit in repair.edits if is_direct or edit.remark.mistake]
+        return [edit.remark for edit in repair.edits if is_direct]
 
     lowest = min((repair.cost for repair in evidence.repairs), default=0)
     each = [remarks(repair) for repair in evidence.repairs if repair.cost < lowest + 0.12]
@@ -174,11 +171,6 @@ def unused_arguments(evidence: Evidence) -> Iterator[Finding]:
         return
     pairs = zip(program.parameters, solution.parameters, strict=False)
     needed = [own for own, its in pairs if its not in solution.unused]
-    if unused := [name for name in needed if name in program.unused]:
-        words = f"No calculation in your function uses {_listed(unused)}."
+    if unused := [f"“{name}”" for name in needed if name in program.unused]:
+        words = f"No calculation in your function uses {listed(unused, 'or')}."
         yield Finding(Support.POSSIBLE, words, "unused_argument")
-
-
-def _listed(names: list[str]) -> str:
-    *first, last = (f"“{name}”" for name in names)
-    return f"{', '.join(first)} or {last}" if first else last

@@ -23,6 +23,11 @@ def right_parts(trial: Trial) -> list[int]:
     return [at for at, (right, own) in enumerate(pairs) if trial.gives(right, list(own))]
 
 
+def listed(names: list[str], joint: str) -> str:
+    *first, last = names
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
 def what_is_expected(trial: Trial) -> str:
     returns, kind = trial.exercise.returns, kind_of(trial.expected[trial.shown])
     return f"It should return {returns or kind}."
@@ -31,7 +36,7 @@ def what_is_expected(trial: Trial) -> str:
 def kind_of(value: Any) -> str:
     if isinstance(value, str) or callable(value):
         return "a function" if callable(value) else "text"
-    if (numbers := as_array(value)) is None:
+    if (numbers := as_array(value)) is None or type(value) is tuple and numbers.ndim > 1:
         parts = value[:4] if isinstance(value, tuple | list) else []
         kinds = [type(p).__name__ if as_array(p) is None else kind_of(p) for p in parts]
         kinds = ["text" if kind.startswith("str") else kind for kind in kinds]
@@ -45,9 +50,7 @@ def kind_of(value: Any) -> str:
 
 
 def _type_of(value: Any) -> str:
-    if isinstance(value, np.ndarray):
-        return "an array that does not hold numbers"
-    name = type(value).__name__
+    name = "array that does not hold numbers" if type(value) is np.ndarray else type(value).__name__
     return f"an {name}" if name[0] in "aeiouAEIO" else f"a {name}"
 
 
@@ -89,12 +92,13 @@ def _shown(value: Any, depth: int = 3) -> str:
     if isinstance(value, dict) and depth and len(value) < 9:
         entries = (f"{reprlib.repr(key)}: {_shown(item, depth - 1)}" for key, item in value.items())
         return f"{{{', '.join(entries)}}}"
-    numbers, is_tuple = as_array(value), type(value) is tuple
+    is_tuple = type(value) is tuple and len(value) < 9
+    numbers = None if is_tuple else as_array(value)
     if numbers is not None and numbers.size > MOST_NUMBERS_SHOWN:
         return f"an array of shape {numbers.shape}"
     if numbers is not None and numbers.ndim == 0:  # adding 0 turns -0 into 0
         return str(numbers) if numbers.dtype == bool else f"{numbers + 0.0:.7g}"
-    if numbers is not None or is_tuple and depth and len(value) < 9:
+    if numbers is not None or is_tuple and depth:
         items = [_shown(item, depth - 1) for item in (value if is_tuple else np.asarray(value))]
         inside = ", ".join(items)
         if is_tuple:

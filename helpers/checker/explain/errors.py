@@ -19,7 +19,7 @@ USUAL_ADVICE = {
     r"name 'my_": "Python does not know that name. If it is a function above, run its cell. "
     "Notebooks share nothing, so one from another lesson must be copied into this one.",
     r"name '[nN]' is not": "Python has no n until you give it one. len(...) counts for you.",
-    r"NoneType": "A value is None. Does a function that you call lack its return?",
+    r"NoneType": "A value is None, as comes from .append, or from a function with no return.",
     r"module .* no attribute 'ln'": "The natural logarithm is written np.log.",
     r"module .* has no attribute": "That library has no such name. How does the lesson write it?",
     r"truth value[\s\S]*[^\w.](max|min)\(": "Python's own max and min cannot compare whole arrays. "
@@ -43,8 +43,8 @@ USUAL_ADVICE = {
     "but it got a whole array. For arrays there are &, |, ~, np.where, np.all and np.any.",
     r"can be converted to Python scalars": "This needs a single number and got an array. "
     "The functions in math take one number; those in np take arrays.",
-    r"core dimension|not aligned": "In a matrix product, each row on the left must be as long as "
-    "each column on the right. Print their .shape, and check the order and any .T.",
+    r"core dimension|not aligned": "With @, each row on the left must be as long as the array on "
+    "the right has entries, or rows. Print their .shape, and check the order and any .T.",
     r"could not be broadcast": "Arrays of different shapes met. Print their .shape, and compare.",
     r"AxisError": "That array has no such axis. A flat one has only axis 0. Print its .shape.",
     r"list assignment index": "A list has no such position yet. To add to a list, use .append.",

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.explain.describing import kind_of, right_parts, what_is_expected
+from helpers.checker.explain.describing import kind_of, listed, right_parts, what_is_expected
 from helpers.checker.explain.evidence import Evidence, Finding, Support
 from helpers.checker.explain.slip_matching import names_of, sets_of_slips
 from helpers.checker.run.calling import Case, fresh, is_data
@@ -126,9 +126,9 @@ def remark_on_the_case(evidence: Evidence) -> str:
     known = np.append(numbers_in(wanted), numbers_in(exercise.cases[trial.shown]))
     if np.isfinite(known).all() and not np.isfinite(numbers_in(value)).all():
         return "Your result holds inf (infinity) or nan (not a number). Where does it first appear?"
-    if right := right_parts(trial):
-        name = exercise.parts[right[0]]
-        return f"Your {name} {'are' if name[-1] == 's' else 'is'} right in every case."
+    right = [exercise.parts[at] for at in right_parts(trial)]
+    if right and (wrong := [name for name in exercise.parts if name not in right]):
+        return f"{_your(right)} right in every case. {_your(wrong)} not."
     factors = [ratio(*pair) or 0.0 for pair in zip(trial.values, trial.expected, strict=True)]
     for name, arrays in zip(exercise.parameters, zip(*exercise.cases, strict=False), strict=False):
         lengths = [len(array) if is_data(array) else 0 for array in arrays]
@@ -136,6 +136,10 @@ def remark_on_the_case(evidence: Evidence) -> str:
             if (n := lengths[trial.shown]) > 2 and np.allclose(np.power(factors, power), lengths):
                 return f"Here len({name}) is {n}, and your result is {n} times too {size}."
     return ""
+
+
+def _your(names: list[str]) -> str:
+    return f"Your {listed(names, 'and')} {'are' if names[1:] or names[0][-1] == 's' else 'is'}"
 
 
 def _has_the_parts(value: Any, wanted: Any) -> bool:

@@ -9,10 +9,12 @@ import sys
 import sysconfig
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -136,7 +138,7 @@ class _Watchdog:
             self.outcome.lines_run += 1
             if self.outcome.lines_run > self.most_lines or time.monotonic() > self.deadline:
                 self.stop = self.stop or Stopped
-        if self.stop and event not in ("return", "exception") and not _is_with_line(frame):
+        if self.stop and event not in ("return", "exception") and _can_stop_at(frame):
             frame.f_trace = _TraceRestarter(frame, self.follow)  # type: ignore[assignment]
             raise self.stop
         return self.follow
@@ -177,10 +179,14 @@ class _TraceRestarter:
         self.frame.f_trace = self.follow
 
 
-def _is_with_line(frame: FrameType) -> bool:
-    """Stopping on such a line would skip its clean-up, and leave ``torch.no_grad()`` on, say."""
+def _can_stop_at(frame: FrameType) -> bool:
+    """Not inside an import, which would stay half done, nor where a ``with`` block cleans up."""
+    files = (caller.f_code.co_filename for caller, _ in traceback.walk_stack(frame))
+    is_importing = any(
+        "<frozen imp" in file for file in takewhile(lambda it: it != __file__, files)
+    )
     line = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0)
-    return line.lstrip().startswith("with ")
+    return not (is_importing or line.lstrip().startswith("with "))
 
 
 def _is_intact(now: Any, before: Any) -> bool:
