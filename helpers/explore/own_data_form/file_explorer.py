@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -168,7 +168,6 @@ class _Chooser:
             **box,
         )
         self.sheet = widgets.Dropdown(description="sheet", **box)
-        self.back = widgets.Button(description="Back to the penguins", layout={"width": "auto"})
         self.name.layout.width = self.rows.layout.width = "195px"
         self.x, self.y = (widgets.Dropdown(description=name, **box) for name in "xy")
         self.new_x = controls.NumberBox("predict at x =", 0.0)
@@ -198,7 +197,6 @@ class _Chooser:
             css=file_report.STYLE + controls.mark_limit(rate, 1.0),
         )
         self.explorer._chooser = self
-        self.back.on_click(lambda button: self.read(self.first))
         on_upload(
             self.upload, lambda name, content: self.read(_File(name, content, is_unsaved=True))
         )
@@ -385,10 +383,6 @@ class _Chooser:
 
     def _describe(self, title: str) -> None:
         file, options = self.shown, dict(zip("xy", self.study.names, strict=True))
-        is_away = self.call is not None and (
-            self.is_waiting or file.content is not self.first.content
-        )
-        self.back.layout.display = None if is_away else "none"
         call = file_report.as_call(file.path, options | file.options) if file.path else ""
         used = f"{self.study.rows_used} {file.remark}"
         self.report.value = file_report.describe(
@@ -396,10 +390,15 @@ class _Chooser:
         )
 
     def _offer(self, answers: Sequence[Answer]) -> None:
+        actions: dict[str, Callable[[Any], None]] = {
+            answer.meaning: partial(self._answer, answer.option, answer.value) for answer in answers
+        }
+        if self.call and (self.is_waiting or self.shown.content is not self.first.content):
+            actions["Back to the penguins"] = lambda button: self.read(self.first)
         old, buttons = self.answers.children, []
-        for answer in answers:
-            button = widgets.Button(description=answer.meaning, layout={"width": "auto"})
-            button.on_click(partial(self._answer, answer.option, answer.value))
+        for label, action in actions.items():
+            button = widgets.Button(description=label, layout={"width": "auto"})
+            button.on_click(action)
             buttons.append(button)
         self.answers.children = buttons
         for button in old:
