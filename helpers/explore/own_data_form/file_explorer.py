@@ -185,9 +185,7 @@ class _Chooser:
             {"rate": rate, "iterations": steps, "new_x": self.new_x},
             ALT,
             rows=[
-                controls.row(
-                    self.upload, self.name, self.decimal, self.rows, self.sheet, self.back
-                ),
+                controls.row(self.upload, self.name, self.decimal, self.rows, self.sheet),
                 self.notice,
                 self.answers,
                 self.report,
