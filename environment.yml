@@ -16,6 +16,7 @@ dependencies:
   - pandas>=2.2
   - psutil>=5.9
   - scikit-learn>=1.5
+  # For lesson 19, add:  - pytorch-cpu
   - nbval>=0.11
   - pip
   - pip:

@@ -198,3 +198,20 @@ def test_nbval_fails_when_a_printed_number_changes(tmp_path):
         [*command, tmp_path / "changed.ipynb"], cwd=COURSE, capture_output=True, errors="replace"
     )
     assert re.search(r"\b2 failed, \d+ passed", result.stdout)
+
+
+def test_the_times_in_the_teaching_plans_add_up():
+    stated = {
+        name[:2]: int(re.search(r"about (\d+) minutes", lessons.read(name).cells[0].source)[1])
+        for name in lessons.NAMES
+    }
+    guide = (COURSE / "docs/teaching.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| [^|]+ \| (\d\d(?:, \d\d)*) \| (\d+) \|", guide)
+    assert len(rows) > 20
+    for numbers, total in rows:
+        assert sum(stated[number] for number in numbers.split(", ")) == int(total) <= 90, numbers
+    clock = 0
+    for hours, past, length in re.findall(r"(?m)^\| (\d):(\d\d) \|.*\| (\d+) \|", guide):
+        assert 60 * int(hours) + int(past) == clock
+        clock += int(length)
+    assert clock == 180
