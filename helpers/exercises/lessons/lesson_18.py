@@ -133,8 +133,7 @@ def my_back_to_line(d_hidden: Array, hidden: Array) -> Array:
     not_squared="The local slope of tanh is 1 minus the square of its output. What do you square?",
     value_for_slope="You multiply by the output of tanh, where its local slope is needed.",
     swapped="hidden and d_hidden have changed places. Which of them is the output of tanh?",
-    brackets_left_out="d_hidden multiplies only the 1. It must multiply the whole "
-    "local slope.",
+    brackets_left_out="d_hidden multiplies only the 1. It must multiply the whole local slope.",
 )
 def back_to_line(d_hidden: Array, hidden: Array) -> Any:
     d_hidden, hidden = pick((d_hidden, hidden), swapped=(hidden, d_hidden))
