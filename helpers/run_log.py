@@ -40,7 +40,9 @@ class RunLog:
 
     def _before_cell(self, info: Any) -> None:
         pause = time.time() - (self.runs[-1].ended or time.time())
-        self.runs.append(Run(info.raw_cell, follows_a_pause=pause > LONGEST_PAUSE_IN_RUN_ALL))
+        run = Run(info.raw_cell, getattr(info, "cell_id", None))
+        run.follows_a_pause = pause > LONGEST_PAUSE_IN_RUN_ALL
+        self.runs.append(run)
         # With each cell that it runs, JupyterLab names those deleted since the last one.
         request = self.shell.get_parent() if hasattr(self.shell, "get_parent") else {}
         deleted = request.get("metadata", {}).get("deletedCells", [])

@@ -1,10 +1,14 @@
 """The lessons and homework, their tasks and their sections, as the course's notebooks set them."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+from helpers.classroom.homework.catalogue import ASSIGNMENTS, start_name
+from helpers.classroom.homework.cells import with_own_questions
 from helpers.classroom.homework.question import Question
 from helpers.classroom.saved import Saved, Task, read_notebook
 from helpers.locations import NOTEBOOKS
@@ -33,13 +37,20 @@ class Outline:
 def outline() -> Outline:
     course = Outline({}, {}, set())
     for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        saved, cells = read_notebook(path.read_bytes(), set())
+        saved, cells = read_notebook(_as_students_get_it(path), set())
         # In a clone of the course, these very files may hold someone's work.
         saved.tasks = {key: Task(*key, t.place, prose=t.prose) for key, t in saved.tasks.items()}
         course.notebooks[path.name] = saved
         course.tasks.update(saved.tasks)
         course.given.update(cell.fingerprint for cell in cells)
     return course
+
+
+def _as_students_get_it(path: Path) -> bytes:
+    """With the cells for an instructor's own questions."""
+    content = path.read_bytes()
+    is_assignment = path.stem in map(start_name, ASSIGNMENTS)
+    return json.dumps(with_own_questions(json.loads(content))).encode() if is_assignment else content
 
 
 def wording_of(question: Question, problems: dict[str, Any]) -> str:

@@ -38,7 +38,7 @@ def test_a_page_has_the_students_own_numbers_and_parts(tmp_path):
     parabola = ASSIGNMENTS[1]["one_step"].problem("a1", CLASS)
     shown = re.findall(r"right answer for your problem: </b>([^<]+)", page)[1]
     assert float(shown) == pytest.approx(solving.one_step_rate(parabola), rel=0.01)
-    assert re.findall(r"<tr><td>(.)</td>(?:<td>\w+</td>){2}<td>✗", page) == ["C"]
+    assert re.findall(r"<tr><td>(.)</td>(?:<td>\w+</td>){2}<td><b>✗", page) == ["C"]
     assert all(
         words in page for words in ("2 out of 4", "7.25", "Reread: </b>04", "✗ Not right yet")
     )

@@ -113,6 +113,19 @@ def test_another_homework_starts_clean(tmp_path):
     assert not [name for name in marks.rows["Zoë"] if "homework 1" in name or name == "own"]
 
 
+def test_one_stray_homework_1_brings_only_its_own_marks_into_homework_2(tmp_path):
+    typed = {name[:-6]: {WHY: "1", "own": "x"} for name in CLASS}
+    type_in(mark(tmp_path, CLASS).gradebook, typed)
+    second = {"Zoë.ipynb": homework("007", 2), "Al.ipynb": homework("a1", 2)}
+    marks = mark(tmp_path, second | {"李雷.ipynb": CLASS["李雷.ipynb"]})
+    assert {name: row[WHY] for name, row in marks.rows.items()} == {
+        "Al": "",
+        "Zoë": "",
+        "李雷": "1",
+    }
+    assert "own" not in marks.rows["Zoë"]
+
+
 def test_the_grades_to_import_have_no_empty_cell_and_no_doubtful_id(tmp_path):
     files = CLASS | LATE | {"Bo.ipynb": homework("a1")}
     first = mark(tmp_path, files)

@@ -46,6 +46,7 @@ def test_generated_classes(tmp_path, layout):
         ["Ann/h.ipynb", "late/Bo.ipynb", "late/Cy.ipynb"],
         ["Dr Kay/Ann/h.ipynb", "Dr Kay/Bo/h.ipynb", "Dr Ray/Cy/h.ipynb"],
         ["Dr Kay/Ann.ipynb", "Dr Kay/Bo.ipynb", "Cy.ipynb"],
+        ["Ann/h.ipynb", "Off sick/Bo.ipynb", "Off sick/Cy.ipynb"],
         ["Ann_7_assignsubmission_file/h.ipynb", "Bo_8_assignsubmission_file/h.ipynb", "Cy.ipynb"],
         ["Ann_7_80_h.ipynb", "Bo_8_81_h.ipynb", "Cy.ipynb"],
     ],
@@ -64,9 +65,10 @@ def test_names_that_say_nothing_or_only_look_like_canvas(tmp_path, pattern):
     assert not any("ID" in row for row in marks.rows.values())
 
 
-def test_lessons_have_no_ids_and_still_get_a_row_each(tmp_path):
-    marks = mark(tmp_path, {f"ML101/{name}.ipynb": lesson() for name in ("Ann", "Bo")})
-    assert list(marks.rows) == ["Ann", "Bo"]
+@pytest.mark.parametrize("pattern", ["ML101/{1}.ipynb", "ml_1_{0}_{1}.ipynb"])
+def test_lessons_have_no_ids_and_still_get_a_row_each(tmp_path, pattern):
+    marks = mark(tmp_path, {pattern.format(*who): lesson() for who in [(10, "Ann"), (11, "Bob")]})
+    assert [name[-3:] for name in marks.rows] == ["Ann", "Bob"]
 
 
 @pytest.mark.parametrize(
@@ -87,6 +89,14 @@ def test_a_friends_notebook_in_a_students_folder_is_not_theirs(tmp_path):
     marks = mark(tmp_path, files)
     assert ids(marks) == {"Ann": "a1", "Bo": "b2"}
     assert marks.notes("Ann") == ""
+
+
+def test_an_example_and_pictures_in_every_students_folder_change_nothing(tmp_path):
+    files, example = {}, homework("teacher")
+    for name, own in {"Ann": ANN, "Bo": BO, "Cy": CY}.items():
+        files |= {f"{name}/shared/h.ipynb": example, f"{name}/stuff/h.ipynb": own}
+        files |= {f"{name}/plots/{plot}.png": b"" for plot in ("run_1_10_a", "fit_2_20_b")}
+    assert ids(mark(tmp_path, files)) == {"Ann": "a1", "Bo": "b2", "Cy": "c3"}
 
 
 def test_two_ids_that_nothing_chooses_between_are_in_doubt(tmp_path):

@@ -89,7 +89,8 @@ def check_against_list(students: list[Student], people: list[Person]) -> list[St
 def _check_id(student: Student, person: Person | None, by_id: dict[str, Person]) -> None:
     for key, paper in student.papers.items():
         holder = by_id.get(id_key(paper.id))
-        if not paper.id or (person and (holder is person or not person.id)):
+        counts = any(task.state == "answered" for task in paper.answers.values())
+        if not (counts or len(paper.ids) == 1) or (person and (holder is person or not person.id)):
             continue
         if holder:
             own = f", and not {person.id}" if person else ""

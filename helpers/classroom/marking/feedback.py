@@ -20,6 +20,7 @@ from helpers.classroom.marking.pages import (
     table,
     tag,
 )
+from helpers.classroom.marking.spreadsheets import as_number
 from helpers.classroom.marking.student import Student
 from helpers.classroom.outline import outline, wording_of
 from helpers.classroom.paper import MISSING_CELL, Key
@@ -37,6 +38,7 @@ _REASONS = {
     saved.STOPPED: "Its cell stopped with an error.",
     MISSING_CELL: "Its cell is missing from the notebook.",
 }
+_WRONG_PART = tag("b", "✗ wrong")
 _EXERCISE_STATES = {"right": "✓ Right", "wrong": "✗ Not right yet", "untried": "○ Not tried"}
 
 
@@ -60,6 +62,11 @@ def _assignment(student: Student, key: Key, row: dict[str, str]) -> Iterator[Htm
     if total := row.get(gradebook.total_column(key)):
         others = " Your written answers are marked separately." * bool(questions_of(key, "written"))
         yield tag("p", tag("b", f"{total} out of {len(judged)}"), f" for the problems.{others}")
+    written = questions_of(key, "written")
+    marks = [as_number(row[mark_column(question)]) for question in written]
+    if written and not judged and None not in marks:
+        out_of = sum(question.out_of for question in written)
+        yield tag("p", tag("b", f"{sum(filter(None, marks)):g} out of {out_of}"), " in all.")
     yield from _comment(row[comment_column(key)])
     if key in student.papers:
         for number, question in enumerate(student.papers[key].questions.values(), start=1):
@@ -75,13 +82,14 @@ def _question(student: Student, question: Question, row: dict[str, str]) -> Iter
     is_own = key not in student.disputed
     if question.kind == "written" and is_own:
         yield question_text(wording_of(question, student.problems))
-    if is_own and task.answer is not None:
+    # While an answer is in doubt, the student may yet be asked to hand it in again.
+    feedback = _feedback(student, question, task) if is_own and not is_open else None
+    if is_own and task.answer is not None and not (feedback and feedback.parts):
         yield labelled("Your answer:", answer_given(question, task))
     if verdict := _verdict(question, task, mark):
         yield verdict
     yield from _comment(row.get(comment_column(key, question), ""))
-    # While an answer is in doubt, the student may yet be asked to hand it in again.
-    if is_own and not is_open and (feedback := _feedback(student, question, task)):
+    if feedback:
         yield from _explanation(question, task, feedback)
 
 
@@ -114,7 +122,7 @@ def _verdict(question: Question, task: Task, mark: str) -> Html | None:
 def _explanation(question: Question, task: Task, feedback: Feedback) -> Iterator[Html]:
     if feedback.parts:
         rows = [
-            (part.name, part.given, part.right, "✓ right" if part.is_right else "✗ wrong")
+            (part.name, part.given, part.right, "✓ right" if part.is_right else _WRONG_PART)
             for part in feedback.parts
         ]
         yield table(["Part", "Your answer", "Right answer", ""], rows)
@@ -125,7 +133,9 @@ def _explanation(question: Question, task: Task, feedback: Feedback) -> Iterator
         yield labelled(f"{label} for your problem:", feedback.right_answer)
     if feedback.method:
         label = "How to work it out:" if question.kind == "judged" else "What we looked for:"
-        yield labelled(label, feedback.method)
+        first, *others = feedback.method.split("\n")
+        yield labelled(label, first)
+        yield from (tag("p", line, attributes='class="text"') for line in others if line)
     if feedback.reread:
         yield labelled("Taught in:" if task.state == "right" else "Reread:", feedback.reread)
 

@@ -11,12 +11,18 @@ from functools import cached_property
 from helpers.classroom.homework.forms import spelled_alike
 from helpers.classroom.marking import platforms
 from helpers.classroom.marking.hand_ins import EMPTY, HandIn
-from helpers.classroom.marking.names import is_generic, is_personal, personal_words
+from helpers.classroom.marking.names import (
+    is_generic,
+    is_personal,
+    is_written_as_a_name,
+    personal_words,
+)
 from helpers.classroom.marking.platforms import Label
 
 # One student may well have two IDs, after a typing slip, or several drafts under odd names.
 IDS_OF_A_CLASS, NAMES_OF_A_CLASS = 3, 5
 NOTEBOOKS_OF_A_COURSE = 3
+_DOCUMENTS = (".pdf", ".docx", ".html")
 
 
 @dataclass(eq=False)
@@ -66,8 +72,11 @@ class Entry:
     @cached_property
     def is_export(self) -> bool:
         """Whether a platform named its children, or those of a folder in it."""
-        people = {label.person for label in self.labels.values()}
-        is_unmistakable = any(platform != "Canvas" for platform, *_ in people)
+        is_unmistakable = any(label.platform != "Canvas" for label in self.labels.values())
+        labelled = [
+            child for child in self.children if child.has_work and child.name in self.labels
+        ]
+        people = {self.labels[child.name].person for child in labelled}
         # Any student might call two files hw_1_2_a and hw_2_3_b, but they would have one ID.
         is_canvas = len(people) > 1 and (len(self.ids) != 1 or len(self.notebooks) == 1)
         return is_unmistakable or is_canvas or any(child.is_export for child in self.children)
@@ -76,20 +85,39 @@ class Entry:
         files = [c for c in children if not c.is_folder or c.name.lower().endswith(".zip")]
         files = [file for file in files if not file.is_export]
         labels = platforms.canvas_labels([file.name for file in files])
-        ids: dict[object, set[str]] = defaultdict(set)
+        owned: dict[object, list[HandIn]] = defaultdict(list)
         for file in files:
             if file.name in labels:
-                ids[labels[file.name].person] |= file.ids
-        is_a_class_as_one = any(
-            len(own) >= min(IDS_OF_A_CLASS, len(ids) + 1) for own in ids.values()
-        )
-        others = [child for child in children if child.has_work and child.name not in labels]
-        is_by_chance = len(others) > len(labels)
-        return {} if is_by_chance or (is_a_class_as_one and len(ids) <= 2) else labels
+                owned[labels[file.name].person] += file.notebooks
+        # With files such as ml_1_1001_ann, "ml" would be one student with the whole class's work.
+        names = len({label.name for label in labels.values()})
+        most = max(map(_authors, owned.values()), default=0)
+        is_a_class_as_one = names < IDS_OF_A_CLASS and most > names
+        others = sum(child.has_work and child.name not in labels for child in children)
+        is_lower_case = all(label.name == label.name.lower() for label in labels.values())
+        is_by_chance = others > len(labels) or (others == len(labels) and not is_lower_case)
+        return {} if is_by_chance or is_a_class_as_one else labels
+
+
+def _authors(files: list[HandIn]) -> int:
+    """How many people these could be from: one for each ID, or else for each copy of a lesson."""
+    copies = Counter(file.title for file in files if file.is_attempted)
+    return len(ids_in(files)) or max(copies.values(), default=0)
 
 
 def ids_in(files: list[HandIn]) -> set[str]:
     return {spelled_alike(paper.typed_id) for file in files for paper in file.papers} - {""}
+
+
+def ids_of_others(holders: list[set[str]]) -> set[str]:
+    """The IDs that, lying beside another in a student's folder, are not that student's own.
+
+    One is all that somebody else has, as a friend's is. Another is in many folders, as that of an
+    example from the instructor is.
+    """
+    counts = Counter(one for ids in holders for one in ids)
+    alone = {one for ids in holders if len(ids) == 1 for one in ids}
+    return alone | {one for one in counts if counts[one] >= IDS_OF_A_CLASS}
 
 
 def tree_of(files: list[HandIn], name: str) -> Entry:
@@ -116,8 +144,7 @@ def is_one_students(top: Entry) -> bool:
 def classes_in(folder: Entry, is_outermost: bool) -> set[Entry]:
     """Which of the folders inside a class's folder hold several students in their turn."""
     folders = [c for c in folder.children if c.is_folder and c.name not in folder.labels]
-    # A friend's file in a student's folder shows an ID that belongs elsewhere.
-    taken = {next(iter(child.ids)) for child in folder.children if len(child.ids) == 1}
+    taken = ids_of_others([child.ids for child in folder.children])
     crowds = {one: max(len(one.ids - taken), one.rival_names) for one in folders if one.notebooks}
     singles = sum(crowd == 1 and not is_generic(one.name) for one, crowd in crowds.items())
     is_among_students = singles + len(folder.labels) >= max(1, len(crowds) - singles)
@@ -133,9 +160,10 @@ def classes_in(folder: Entry, is_outermost: bool) -> set[Entry]:
             return _wraps_people(one)
         if one.rival_names >= NAMES_OF_A_CLASS and not one.ids:
             return True
-        has_folder_each = own_ids > 1 and sum(child.is_folder for child in one.named) > 1
         has_rivals = one.rival_names > 1 and (own_ids > 1 or not one.ids)
-        return has_folder_each or (has_rivals and not is_among_students)
+        return has_rivals and (
+            not is_among_students or (own_ids > 1 and _holds_other_names(one))
+        )
 
     classes = set(filter(holds_a_class, folders))
     if classes and 2 * len(classes) >= len(crowds):  # a section can have just one student
@@ -147,21 +175,42 @@ def _lists_people(folder: Entry) -> bool:
     """For a folder whose own name is nobody's: whether those inside it say more."""
     if len(folder.ids) > 1:
         return True
+    if not folder.has_work:  # such as a section whose one student sent a PDF
+        shown = [
+            child for child in folder.children if child.is_folder or not child.files[0].skipped
+        ]
+        return any(is_personal(child.name) or _lists_people(child) for child in shown)
     if _is_course(folder):
         return False
-    copies = Counter(file.title for file in folder.notebooks if file.is_attempted)
-    has_copies = not folder.ids and max(copies.values(), default=0) > 1
+    has_copies = _authors(folder.notebooks) > 1
     named = [child for child in folder.children if child.has_work and is_personal(child.name)]
     return bool(has_copies or named or any(map(_lists_people, _subfolders(folder))))
 
 
 def _wraps_people(folder: Entry) -> bool:
+    """For a folder that holds everything, which is more often a class than a class of one."""
     if _is_course(folder):
         return False
-    has_named_folder = any(child.is_folder for child in folder.named)
-    has_named_ids = len(folder.ids) > 1 and len(folder.named) > 1
-    is_shown_here = folder.labels or folder.rival_names > 1 or has_named_folder or has_named_ids
+    people = {
+        frozenset(child.ids) or personal_words(child.name)
+        for child in folder.children
+        if is_personal(child.name) and (child.has_work or child.name.lower().endswith(_DOCUMENTS))
+    }
+    loose = [file for child in folder.children if not child.is_folder for file in child.files]
+    if any(file.is_attempted and not is_personal(file.path.name) for file in loose):
+        return bool(folder.labels) or folder.rival_names > 1  # or else it is the folder's owner's
+    is_shown_here = folder.labels or len(people) > 1 or any(c.is_folder for c in folder.named)
+    is_shown_here = is_shown_here or _holds_other_names(folder)
     return bool(is_shown_here or any(map(_wraps_people, _subfolders(folder))))
+
+
+def _holds_other_names(folder: Entry) -> bool:
+    own_words = set(personal_words(folder.name))
+    return len(folder.named) > 1 and all(
+        (child.is_folder or is_written_as_a_name(child.name))
+        and own_words.isdisjoint(personal_words(child.name))
+        for child in folder.named
+    )
 
 
 def _only_holds_named_folders(folder: Entry) -> bool:

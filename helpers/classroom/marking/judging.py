@@ -9,7 +9,7 @@ from helpers.classroom.homework.forms import spelled_alike
 from helpers.classroom.marking.class_checks import check_class_codes, check_ids, check_what_was_set
 from helpers.classroom.marking.class_list import check_against_list, read_class_list
 from helpers.classroom.marking.copy_detection import note_copies
-from helpers.classroom.marking.folders import ids_in
+from helpers.classroom.marking.folders import ids_in, ids_of_others
 from helpers.classroom.marking.hand_ins import HandIn, Refused, read_hand_ins
 from helpers.classroom.marking.owners import distinct_names, find_owners
 from helpers.classroom.marking.student import Marking, Student, few
@@ -34,10 +34,10 @@ def mark(
                 file.skipped = "is the class list"
     owners, set_aside = find_owners(files, source.resolve().name)
     students = [Student(*named) for named in zip(distinct_names(owners), owners, strict=True)]
-    sole_ids = Counter(next(iter(owner.ids)) for owner in owners if len(owner.ids) == 1)
+    others_ids = ids_of_others([owner.ids for owner in owners])
     for student in students:
         _note_bad_files(student)
-        _take_papers(student, set(sole_ids))
+        _take_papers(student, others_ids)
         _take_exercises(student)
     marking = Marking(students, set_aside)
     check_what_was_set(marking)

@@ -17,6 +17,7 @@ _ABOUT_WORK = frozenset(
     revised updated fixed corrected untitled work answers solution solutions notes report readme
     index instructions syllabus rubric template marks grades gradebook feedback clone repo main
     master home users monday tuesday wednesday thursday friday morning afternoon evening
+    email emails emailed extension extensions extra
     """.split()  # noqa: SIM905
 )
 _ENDINGS = re.compile(r"(\.(ipynb|zip|json|txt|pdf|html?|py|docx?|md|png|jpe?g|rar|7z))+$", re.I)
@@ -48,7 +49,14 @@ def personal_words(name: str) -> tuple[str, ...]:
 def is_personal(name: str) -> bool:
     """Whether it holds something that could be a person's name or ID."""
     words = personal_words(name)
-    return any(not _is_short_number(w) and (len(w) > 1 or not w.isascii()) for w in words)
+    letters = "".join(word for word in words if not _is_short_number(word))
+    return len(letters) > 1 or not letters.isascii()
+
+
+def is_written_as_a_name(name: str) -> bool:
+    """Such as "Ann Lee.ipynb": it has capitals, and no word about the work."""
+    stem = without_ending(name)
+    return is_personal(name) and personal_words(name) == words_in(stem) and not stem[0].islower()
 
 
 def is_generic(name: str) -> bool:

@@ -215,7 +215,8 @@ def _set_aside(marking: Marking) -> Iterator[Html]:
     reasons = defaultdict(list)
     for file, reason in marking.set_aside.items():
         reasons[reason].append(str(file.path))
-    yield tag("p", "Every file is either listed here, or under a student in the section above.")
+    listed_here = "Every file is either listed here, or under a student in the section above."
+    yield tag("p", listed_here if reasons else "None. Every file is listed under a student, above.")
     for reason, paths in reasons.items():
         listed = tag("p", tag("small", "\n".join(paths)), attributes='class="text"')
-        yield tag("details", tag("summary", f"Because it {reason}: {len(paths)}"), listed)
+        yield tag("details", tag("summary", f"Each of these {reason} ({len(paths)})"), listed)

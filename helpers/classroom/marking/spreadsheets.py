@@ -94,8 +94,8 @@ def _workbook_rows(path: Path) -> list[list[str]]:
 
     try:
         with path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-            rows = workbook.get_sheet_by_index(0).to_python()
+            workbook = CalamineWorkbook.from_filelike(file)
+            rows = workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
     except CalamineError:
         raise ValueError from None
     return [[f"{c:.15g}" if isinstance(c, float) else str(c) for c in row] for row in rows]

@@ -1,7 +1,8 @@
 """Carry the marks and comments that the instructor typed into the new gradebook."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, title_of
@@ -14,6 +15,7 @@ from helpers.classroom.marking.spreadsheets import as_number, as_text, from_text
 from helpers.classroom.marking.student import Student
 from helpers.classroom.outline import outline
 
+_OF_ANY_WORK = {*gradebook.FIRST_COLUMNS, gradebook.EXERCISES_TOTAL, gradebook.EXERCISES_COMMENT}
 _TOTAL = re.compile(r"(.+) \(of \d+\)")
 
 
@@ -21,38 +23,48 @@ _TOTAL = re.compile(r"(.+) \(of \d+\)")
 class _Typed:
     when: int
     row: Row
-    path: str
 
 
 def carry_forward(history: History, book: Gradebook, students: list[Student]) -> list[Student]:
     """Fill in what was typed for each student, and return the rows in their earlier order.
 
-    A row with typed marks whose student is not in these hand-ins is kept, at the end.
+    A row with typed marks whose student is not in these hand-ins is kept, at the end. From a
+    gradebook for other work, a student gets only what was typed about answers handed in again.
     """
-    rows = list(students)
+    rows, answers = list(students), {student: book.answers(student) for student in students}
+    subjects = _subjects(answers.values())
     order: dict[Student, int] = {}
     latest: dict[Student, dict[str, _Typed]] = defaultdict(dict)
     for path, sheet in history.sheets.items():
-        if not _subjects(sheet.columns) & _subjects(book.columns):
+        is_same_work = bool(subjects & _subjects([*r.answers, *r.cells] for r in sheet.rows))
+        if is_same_work:
+            book.own_columns += [c for c in _own_columns(sheet) if c not in book.columns]
+        elif not any(row.typed for row in sheet.rows):
             continue
-        book.own_columns += [c for c in _own_columns(sheet) if c not in book.columns]
         columns = set(book.columns)
         places = match_students([row.who for row in sheet.rows], list(map(identity_of, rows)))
         for place, row in enumerate(sheet.rows):
             student = rows[places[place]] if place in places else None
-            if row.is_guess:
+            if not is_same_work:
+                columns = set(answers.get(student, ())) if student else set()
+            if row.is_guess and (is_same_work or columns & row.typed.keys()):
                 _discount_markers_marks(row, book, student)
             typed = {column: when for column, when in row.typed.items() if column in columns}
             if not student and any(row.cells.get(column) for column in typed.keys() - {STUDENT_ID}):
                 rows.append(student := _kept(row, path, rows))
-            if student:
+            if student and is_same_work:
                 order.setdefault(student, len(order))
-                for column, when in typed.items():
-                    if column not in latest[student] or when >= latest[student][column].when:
-                        latest[student][column] = _Typed(when, row, path)
+            if student:
+                _keep_later(latest[student], typed, row)
     for student, cells in latest.items():
         _apply(student, cells, book)
     return sorted(rows, key=lambda student: (student.is_kept, order.get(student, len(order))))
+
+
+def _keep_later(cells: dict[str, _Typed], typed: dict[str, int], row: Row) -> None:
+    for column, when in typed.items():
+        if column not in cells or when >= cells[column].when:
+            cells[column] = _Typed(when, row)
 
 
 def remember(history: History, path: str, book: Gradebook, students: list[Student]) -> None:
@@ -77,22 +89,25 @@ def _distinct(texts: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, texts)))
 
 
-def _subjects(columns: list[str]) -> set[str]:
-    """Which homework a gradebook is for, and whether it is for lessons."""
-    titles = {title_of(key) for key in ASSIGNMENTS} | {"exercises"}
-    found = {title for title in titles for column in columns if column.startswith(f"{title} ")}
-    is_only_lessons = found == {"exercises"}
-    return (
-        found
-        if is_only_lessons or gradebook.EXERCISES_COMMENT in columns
-        else found - {"exercises"}
-    )
+def _subjects(rows: Iterable[Iterable[str]]) -> set[str]:
+    """What a gradebook is for: the homework, or else the exercises, that most of its rows have.
+
+    Each row is given as the columns in which it has something.
+    """
+    starts = tuple(f"{title_of(key)} " for key in ASSIGNMENTS)
+    homework: Counter[str] = Counter()
+    others: Counter[str] = Counter()
+    for row in map(set, rows):
+        homework.update(start for start in starts if any(c.startswith(start) for c in row))
+        others.update(c for c in row - _OF_ANY_WORK if not c.startswith(starts))
+    most = max([0, *homework.values(), *others.values()])
+    by_most = [{name for name in found if 2 * found[name] > most} for found in (homework, others)]
+    return by_most[0] or by_most[1]
 
 
 def _own_columns(sheet: Sheet) -> list[str]:
     """Those that the instructor added, and typed in."""
-    ours = {*gradebook.FIRST_COLUMNS, gradebook.EXERCISES_TOTAL, gradebook.EXERCISES_COMMENT}
-    ours |= {column for key in ASSIGNMENTS for column in gradebook.columns_of(key)}
+    ours = _OF_ANY_WORK | {column for key in ASSIGNMENTS for column in gradebook.columns_of(key)}
     ours |= {name for _, name in outline().tasks}
     typed = {column for row in sheet.rows for column in row.typed}
     return [column for column in sheet.columns if column in typed and column not in ours]
