@@ -5,7 +5,7 @@ import importlib.util
 import io
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -47,7 +47,7 @@ def training() -> Iterator[Result]:
     one_layer = MLPClassifier(
         hidden_layer_sizes=[64], solver="adam", learning_rate_init=0.02, **in_batches, **same
     )
-    rivals = {
+    rivals: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
         "16": (
             partial(wave["train_from_seed"], x, y, 8, 0.1, 0),
             partial(curve.fit, x[:, None], y),

@@ -127,7 +127,7 @@ def _both_passes() -> dict[str, Array]:
     return given | forward | backward | {"dV": hidden.T @ d_scores, "dM": X.T @ d_line}
 
 
-VALUES = _both_passes()
+VALUES: dict[str, Array] = _both_passes()
 
 
 def layers(start: str = "forward") -> Explorer:
