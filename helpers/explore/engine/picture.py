@@ -25,6 +25,7 @@ from helpers.plots.output import data_address
 WIDTH, HEIGHT = 828, 270  # in points, the unit of both layers
 FAR = 20_000  # how far outside the picture a mark may reach
 NOTE_SIZE = 13
+MISSING_LETTERS = "Glyph|Matplotlib currently does not support"
 PEN = 'font-family="DejaVu Sans,Verdana,sans-serif" stroke-linejoin="round"'
 
 
@@ -126,9 +127,10 @@ class Picture:
 
     def __init__(self, draw: Callable[[Figure], dict[str, Axes]]) -> None:
         svg = io.BytesIO()
-        with course_style(), warnings.catch_warnings():
-            # The browser draws the letters, and it has those that Matplotlib's font lacks.
-            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        # The browser draws the letters, and it has those that Matplotlib's font lacks. The filter
+        # stays, because putting the old filters back could undo those of a running cell.
+        warnings.filterwarnings("ignore", MISSING_LETTERS, module=r"helpers\.explore\.")
+        with course_style():
             figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=72)
             axes = draw(figure)
             figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
