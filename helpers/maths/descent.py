@@ -110,7 +110,14 @@ def descend(
     bowl = Bowl.of(points, intercept)
     if in_batches:
         blocks = minibatch.batch_steps(
-            points, first, rate, momentum, intercept=intercept, batch_size=size, seed=seed
+            points,
+            first,
+            rate,
+            momentum,
+            intercept=intercept,
+            batch_size=size,
+            seed=seed,
+            steps=iterations,
         )
     else:
         blocks = step_doubling.every_step(bowl, first, rate, momentum)

@@ -20,9 +20,10 @@ def batch_steps(
     intercept: bool,
     batch_size: int,
     seed: int | None,
+    steps: int,
 ) -> Iterator[Array]:
-    """Yield the parameters after steps 1, 2, 3... without end, in blocks of columns."""
-    block_size = max(1, min(STEPS_AT_A_TIME, NUMBERS_AT_A_TIME // (batch_size * len(start))))
+    """Yield the parameters after steps 1, 2, 3..., in blocks of columns, for at least `steps`."""
+    block_size = max(1, min(steps, STEPS_AT_A_TIME, NUMBERS_AT_A_TIME // (batch_size * len(start))))
     batches = _batches(points, intercept, batch_size, np.random.default_rng(seed))
     parameters, velocity = start, np.zeros(len(start))
     while True:
