@@ -24,7 +24,16 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Colab's machine
 HERE = Path(__file__).parent
 PYTHON = COURSE / ".colab/bin/python"  # kept from one run to the next
 NAMES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
-PROJECT = ["helpers", "notebooks", "data", "lectern", "pyproject.toml", "README.md", "LICENSE"]
+PROJECT = [
+    "helpers",
+    "tools",
+    "notebooks",
+    "data",
+    "lectern",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+]
 
 
 def packages():
