@@ -13,6 +13,20 @@ from helpers.classroom.homework.question import Question
 from helpers.classroom.saved import Saved, Task, read_notebook
 from helpers.locations import NOTEBOOKS
 
+# Some exercises hand out whole code to mend, which must not pass for a student's own attempt.
+# Students keep their copies, so these are the fingerprints of such cells in release 0.1.0.
+EARLIER_CODE_TO_MEND = {
+    "5d11d476bb5c",  # average_miss
+    "66973d1c7cf8",  # can_stop
+    "b5a138ef78c0",  # new_prices
+    "91538810e5a2",  # scaled_table
+    "6a5b8f66837a",  # held_out_cost
+    "fb7436d0edd7",  # rmsprop_step
+    "01a1f67f22e9",  # savings_slopes
+    "36e243a91324",  # relu_step
+    "7c16d13e9444",  # softmax
+}
+
 
 @dataclass(frozen=True)
 class Outline:
@@ -35,7 +49,7 @@ class Outline:
 
 @cache
 def outline() -> Outline:
-    course = Outline({}, {}, set())
+    course = Outline({}, {}, set(EARLIER_CODE_TO_MEND))
     for path in sorted(NOTEBOOKS.glob("*.ipynb")):
         saved, cells = read_notebook(_as_students_get_it(path), set())
         # In a clone of the course, these very files may hold someone's work.
@@ -50,7 +64,9 @@ def _as_students_get_it(path: Path) -> bytes:
     """With the cells for an instructor's own questions."""
     content = path.read_bytes()
     is_assignment = path.stem in map(start_name, ASSIGNMENTS)
-    return json.dumps(with_own_questions(json.loads(content))).encode() if is_assignment else content
+    return (
+        json.dumps(with_own_questions(json.loads(content))).encode() if is_assignment else content
+    )
 
 
 def wording_of(question: Question, problems: dict[str, Any]) -> str:

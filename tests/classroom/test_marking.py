@@ -184,6 +184,24 @@ def test_running_an_exercise_as_it_was_handed_out_is_not_a_try(tmp_path):
     assert marks.notes("Ann").startswith("Nothing was attempted in 00_start_here.ipynb")
 
 
+def test_code_that_an_earlier_release_handed_out_is_not_a_try(tmp_path):
+    code = (
+        "def my_rmsprop_step(w, squares, gradient, learning_rate, beta):\n"
+        "    squares = beta * squares + (1 - beta) * np.mean(gradient**2)\n"
+        "    w = w - learning_rate * gradient / (np.sqrt(squares) + 1e-8)\n"
+        "    return w, squares\n"
+        "\n"
+        "\n"
+        "w, squares = my_rmsprop_step(np.zeros(2), np.zeros(2), gradient(np.zeros(2)), 0.1, 0.9)\n"
+        'print("m and b after one step:", np.round(w, 3))\n'
+        'helpers.check("rmsprop_step", my_rmsprop_step)'
+    )
+    notebook = lesson()
+    notebook.json["cells"].append({"cell_type": "code", "source": code, "outputs": []})
+    marks = mark(tmp_path, {"Ann/a.ipynb": notebook})
+    assert (marks.rows["Ann"]["rmsprop_step"], marks.notes("Ann")) == ("", "")
+
+
 def test_untouched_notebooks_are_named_only_if_they_were_set(tmp_path):
     whole = {path.name: Notebook(path.name) for path in NOTEBOOKS.glob("*.ipynb")}
     whole["00_start_here.ipynb"] = lesson()

@@ -161,9 +161,7 @@ def classes_in(folder: Entry, is_outermost: bool) -> set[Entry]:
         if one.rival_names >= NAMES_OF_A_CLASS and not one.ids:
             return True
         has_rivals = one.rival_names > 1 and (own_ids > 1 or not one.ids)
-        return has_rivals and (
-            not is_among_students or (own_ids > 1 and _holds_other_names(one))
-        )
+        return has_rivals and (not is_among_students or (own_ids > 1 and _holds_other_names(one)))
 
     classes = set(filter(holds_a_class, folders))
     if classes and 2 * len(classes) >= len(crowds):  # a section can have just one student
