@@ -1,5 +1,6 @@
 """Note pairs of students whose answers are more alike than chance would make them."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -58,6 +59,9 @@ def _same_answers(key: Key, authors: list[Student]) -> Iterator[tuple[Pair, str]
             if is_common_mistake:
                 continue
             surprise = min(_surprise(tasks[group[0]].answer), MOST_BITS_OF_AN_ANSWER)
+            right_for = {one.papers[key].id for one in group if not tasks[one].mistakes}
+            if len(right_for) > 1:  # the question has few answers, and this is a usual one
+                surprise = min(surprise, math.log2(len(authors) / (len(right_for) - 1)))
             for first, second in combinations(group[:LARGEST_GROUP], 2):
                 is_right_for_both = not (tasks[first].mistakes or tasks[second].mistakes)
                 is_one_problem = first.papers[key].ids & second.papers[key].ids

@@ -9,17 +9,9 @@ from collections.abc import Iterator
 from helpers.classroom import saved
 from helpers.classroom.homework.catalogue import title_of
 from helpers.classroom.homework.question import Feedback, Question
-from helpers.classroom.marking import gradebook
+from helpers.classroom.marking import gradebook, pages
 from helpers.classroom.marking.gradebook import comment_column, mark_column, questions_of
-from helpers.classroom.marking.pages import (
-    Html,
-    answer_given,
-    labelled,
-    page,
-    question_text,
-    table,
-    tag,
-)
+from helpers.classroom.marking.pages import Html, labelled, table, tag
 from helpers.classroom.marking.spreadsheets import as_number
 from helpers.classroom.marking.student import Student
 from helpers.classroom.outline import outline, wording_of
@@ -53,7 +45,7 @@ def feedback_page(student: Student, row: dict[str, str], keys: list[Key]) -> byt
     if not student.marked_from:
         parts.append(tag("p", "No notebook with any work in it could be read from your hand-in."))
     title = f"Feedback for {student.listed_name or student.owner.name}"
-    return page(title, parts, "feedback", IF_MISNAMED)
+    return pages.page(title, parts, "feedback", IF_MISNAMED)
 
 
 def _assignment(student: Student, key: Key, row: dict[str, str]) -> Iterator[Html]:
@@ -81,11 +73,11 @@ def _question(student: Student, question: Question, row: dict[str, str]) -> Iter
     # Answers made under another ID, and the problems that it deals, may be another student's.
     is_own = key not in student.disputed
     if question.kind == "written" and is_own:
-        yield question_text(wording_of(question, student.problems))
+        yield pages.question_text(wording_of(question, student.problems))
     # While an answer is in doubt, the student may yet be asked to hand it in again.
     feedback = _feedback(student, question, task) if is_own and not is_open else None
     if is_own and task.answer is not None and not (feedback and feedback.parts):
-        yield labelled("Your answer:", answer_given(question, task))
+        yield labelled("Your answer:", pages.answer_given(question, task))
     if verdict := _verdict(question, task, mark):
         yield verdict
     yield from _comment(row.get(comment_column(key, question), ""))
