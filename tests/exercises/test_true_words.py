@@ -114,3 +114,8 @@ def test_a_variable_of_the_notebook_is_named_even_if_one_of_its_uses_is_harmless
     )
     function = run_cell(code, {"np": np, "beta": 0.9})["my_adam_step"]
     assert "takes “beta” from outside" in helpers.check("adam_step", function).advice
+
+
+def test_a_repair_that_spoils_a_right_value_does_not_blame_its_line_alone():
+    line = "return np.mean(p * x), np.mean(p)"
+    assert line in checked("logistic_gradient", f"p = 1 / (1 + np.exp(-m * x - b))\n{line}").lines

@@ -139,10 +139,13 @@ class Search:
         lost = set() if is_small else names_read(own) - names_read(repair.lines)
         setters = [it for it in self.program.own_lines if lost.intersection(names_set_by(it.code))]
         bypassed = {line.number for line in setters if not line.is_head} - repair.blamed
+        # A change where a name is set does the same as changes everywhere that it is used.
+        unsure = [it for it in repair.edits if breaks_a_value or it.kind is Kind.EXCHANGE_NAMES]
+        users = {user for edit in unsure for number in edit.blamed for user in _users(number, own)}
         return repair._replace(
             cost=repair.cost + (PENALTY_FOR_BREAKING_A_RIGHT_VALUE if breaks_a_value else 0),
             is_doubtful=breaks_a_value or bool(repair.blamed & self.elsewhere),
-            also_blamed=frozenset(bypassed | _users_of_exchanged_names(repair, own)),
+            also_blamed=frozenset(bypassed | users),
         )
 
     def _follow(self, repair: Repair) -> None:
@@ -170,11 +173,8 @@ class Search:
         return edits
 
 
-def _users_of_exchanged_names(repair: Repair, lines: list[Line]) -> set[int]:
-    """Exchanging two names where they are set does the same as exchanging them where used."""
-    users = set[int]()
-    for number in (n for it in repair.edits if it.kind is Kind.EXCHANGE_NAMES for n in it.blamed):
-        below = [line for line in lines[number:] if line.function == lines[number].function]
-        names = set(names_set_by(lines[number].code))
-        users |= {line.number for line in below if names.intersection(names_in(line.code))}
-    return users
+def _users(number: int, lines: list[Line]) -> list[int]:
+    """The later lines of a function that mention a name which this line sets."""
+    below = [line for line in lines[number + 1 :] if line.function == lines[number].function]
+    names = set(names_set_by(lines[number].code))
+    return [line.number for line in below if names.intersection(names_in(line.code))]
