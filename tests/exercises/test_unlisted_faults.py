@@ -257,3 +257,20 @@ def test_the_fault_behind_an_error_is_named_once_however_often_it_is_made(body, 
     feedback = checked("vector_gradient", body)
     assert feedback.mistake == "raised"
     assert feedback.advice.count("entry by entry") == times
+
+
+def test_with_no_repair_the_line_whose_edit_came_closest_is_offered_as_a_guess():
+    body = """
+        best = 0
+        for i in range(len(held_costs)):
+            if held_costs[i] < held_costs[best]:
+                best = i
+            else:
+                patience -= 1
+            if patience < 0:
+                return i
+        return best
+    """
+    feedback = checked("stopping_step", body)
+    assert feedback.lines == ("return i",)
+    assert "not sure" in feedback.pointer

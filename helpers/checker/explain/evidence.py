@@ -38,6 +38,7 @@ class Evidence:
         self.trial, self.exercise = trial, trial.exercise
         self.program, self.solution = Program(trial.function), Program(trial.exercise.solution)
         self.solutions = solutions  # of the exercises that the function may call
+        self.closest: frozenset[int] = frozenset()  # lines whose edits did most, once searched
         self.has_results = trial.error is None and trial.lacking_a_result is None
         # A needless tuple or axis is one fault, and the numbers inside it may show another.
         values, notes = zip(*map(unwrapped, trial.values, trial.expected), strict=True)
@@ -61,6 +62,7 @@ class Evidence:
         scorer = CandidateScorer(self.trial, self.program, self.solution)
         search = repair.Search(scorer, scorer.suspects(self.solutions))
         found = search.cheapest(is_slip_known=bool(self.slips))
+        self.closest = search.closest.blamed
         # With a cause to give, no line is better than a correct line.
         has_a_cause = self.slips or self.program.variables
         return [one for one in found if not (one.is_doubtful and has_a_cause)]

@@ -30,6 +30,8 @@ def point(evidence: Evidence, findings: list[Finding]) -> Pointer:
         return NOWHERE
     left = _not_shown_to_be_right(evidence)
     has_a_cause = any(finding.support is Support.LIKELY for finding in findings)
+    if len(left) > MOST_LINES_GUESSED and not has_a_cause:
+        left = [line for line in evidence.program.lines if line.number in evidence.closest]
     if len(left) > (1 if has_a_cause else MOST_LINES_GUESSED):
         return NOWHERE
     return at_lines("The checker is not sure where the fault is, but would start with {}:", left)

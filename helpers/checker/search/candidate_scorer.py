@@ -18,7 +18,7 @@ from helpers.checker.search.sandbox import is_harmless, limit_sizes, run
 RIGHT = math.inf
 USUAL_LINES, MOST_LINES = 100, 10_000  # that one call runs
 # Work is counted in lines run. Starting a run, and compiling an edit, take as long as these many.
-WORK_PER_RUN, WORK_PER_EDIT = 6, 26
+WORK_PER_RUN, WORK_PER_EDIT = 10, 90
 SCORE_FOR_A_KNOWN_SLIP, SCORE_FOR_THE_PROBE = 2.5, 5
 
 

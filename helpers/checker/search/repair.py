@@ -14,11 +14,12 @@ from helpers.checker.search.line_edits import insertions, moves
 from helpers.checker.search.solution_formulas import Formulas
 
 # Work is counted in lines run, so that every machine gives the same feedback.
-MOST_WORK = 110_000
+MOST_WORK = 290_000
 SHARE_IF_THE_SLIP_IS_KNOWN = 0.3
 MOST_SECONDS = 20  # of the processor's time: the last stop, which an ordinary check never reaches
 MOST_EDITS = 4
 MOST_BRANCHES = 5
+CLEAR_GAIN = 1.9  # in closeness, for edits that repair nothing to count as a clue
 
 # The likelier the fault, and the fewer the variants to try, the less an edit costs.
 COSTS = {
@@ -85,6 +86,7 @@ class Search:
         start = Repair(lines, closeness=scorer.closeness(lines))
         self.branches = [_Branch(start, self._edits(start))]  # the closest comes first
         self.found: list[Repair] = []
+        self.closest = start._replace(closeness=start.closeness + CLEAR_GAIN)
         self.tried = {joined(lines)}
         self.true_remarks = set[Remark]()  # those about the code as the student wrote it
         far = self.program.elsewhere if self.program.entry in functions else ()
@@ -151,6 +153,7 @@ class Search:
     def _follow(self, repair: Repair) -> None:
         if sum(branch.repair.closeness == repair.closeness for branch in self.branches) >= 2:
             return
+        self.closest = max(self.closest, repair, key=lambda it: it.closeness)
         self.branches.append(_Branch(repair, self._edits(repair)))
         self.branches.sort(key=lambda branch: -branch.repair.closeness)
         unedited = [branch for branch in self.branches[MOST_BRANCHES:] if not branch.repair.edits]
@@ -169,7 +172,7 @@ class Search:
 
     def _sorted(self, *groups: Iterable[Edit]) -> list[Edit]:
         edits = sorted(chain(*groups), key=lambda edit: COSTS[edit.kind])
-        self.scorer.work += len(edits)
+        self.scorer.work += 3 * len(edits)
         return edits
 
 
