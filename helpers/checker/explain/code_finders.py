@@ -101,7 +101,8 @@ def outside_variables(evidence: Evidence) -> Iterator[Finding]:
     program, repairs = evidence.program, evidence.repairs
 
     def uses(lines: list[Line], names: set[str]) -> int:
-        return sum(word in names for line in lines for word in re.findall(r"\w+", line.code))
+        words = (word for line in lines for word in re.findall(r"(?<![\w.])\w+", line.code))
+        return sum(word in names for word in words)
 
     for name in program.variables:
         names = {name, way := program.reached_by[name]}
@@ -123,7 +124,8 @@ def remarks_on_repairs(evidence: Evidence) -> Iterator[Finding]:
         touched = [number for edit in repair.edits for number in edit.blamed]
         # Several edits of one line, or a repair that goes round a line, can be right by luck.
         is_direct = len(touched) == len(set(touched)) and not repair.also_blamed
-        return [edit.remark for edit in repair.edits if is_direct]
+        plain = (Kind.REMOVE, Kind.USE_ARGUMENT)  # there are too few of these for luck
+        return [edit.remark for edit in repair.edits if is_direct or edit.kind in plain]
 
     lowest = min((repair.cost for repair in evidence.repairs), default=0)
     each = [remarks(repair) for repair in evidence.repairs if repair.cost < lowest + 0.12]
