@@ -56,8 +56,8 @@ SOUND = {
         "They shuffle the {rows:,} rows, and cut them into training, validation and test sets.",
         "They shuffle the rows into `X`. They train on `X[:{cut}]`, validate on "
         "`X[{cut}:{last}]` and test on `X[{last}:]`.",
-        "They shuffle the rows and split them three ways. One answer is rare, so they then copy "
-        "each training row with that answer three times, within the training set.",
+        "They shuffle the rows and split them three ways. Few rows have the answer yes, so they "
+        "then put three copies of each such training row into the training set.",
         "They join two files that have some cases in common, and remove the repeats. Then they "
         "shuffle the rows and split them three ways.",
     ),
@@ -84,7 +84,7 @@ LEAKY = {
             "The training slice, X[:{last}], holds every validation row.",
         ),
         (
-            "One answer is rare, so they copy each row with that answer three times. Then they "
+            "Few rows have the answer yes, so they put in three copies of each. Then they "
             "shuffle the rows and split them three ways.",
             "The rows were copied before the split, so copies of one row land in different sets.",
         ),
