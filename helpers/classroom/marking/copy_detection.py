@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Any
 
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, title_of
-from helpers.classroom.homework.forms import in_words
+from helpers.classroom.homework.forms import in_words, spelled_alike
 from helpers.classroom.homework.question import Question
 from helpers.classroom.marking.student import Student, few
 from helpers.classroom.outline import wording_of
@@ -59,7 +59,9 @@ def _same_answers(key: Key, authors: list[Student]) -> Iterator[tuple[Pair, str]
             if is_common_mistake:
                 continue
             surprise = min(_surprise(tasks[group[0]].answer), MOST_BITS_OF_AN_ANSWER)
-            right_for = {one.papers[key].id for one in group if not tasks[one].mistakes}
+            right_for = {
+                spelled_alike(one.papers[key].id) for one in group if not tasks[one].mistakes
+            }
             if len(right_for) > 1:  # the question has few answers, and this is a usual one
                 surprise = min(surprise, math.log2(len(authors) / (len(right_for) - 1)))
             for first, second in combinations(group[:LARGEST_GROUP], 2):
