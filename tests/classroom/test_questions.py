@@ -55,7 +55,7 @@ PINS = {
     "momentum": "6ffeff463f 3960c62b51",
     "deepest": "f88582cdce 1f47ba68f0",
     "degree_and_penalty": "a30fc0de0c f1e2d51946",
-    "leaks": "7599f1cd9f 2451991cc8",
+    "leaks": "a30229d473 2451991cc8",
     "two_costs": "df73a04753 4bc5838370",
     "backward_pass": "3535186fbb 8aa508c53a",
     "wrong_gradients": "50bb8ec9c3 21d1e8ea4e",
