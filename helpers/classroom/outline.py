@@ -14,7 +14,7 @@ from helpers.classroom.saved import Saved, Task, read_notebook
 from helpers.locations import NOTEBOOKS
 
 # Some exercises hand out whole code to mend, which must not pass for a student's own attempt.
-# Students keep their copies, so these are the fingerprints of such cells in release 0.1.0.
+# Students keep their copies, so these are the fingerprints of such cells in earlier editions.
 EARLIER_CODE_TO_MEND = {
     "5d11d476bb5c",  # average_miss
     "66973d1c7cf8",  # can_stop

@@ -1,7 +1,6 @@
 """Read a student's own file, as it was really saved, into a table."""
 
 import os
-import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +11,8 @@ from helpers.tables import workbook
 from helpers.tables.block import Block
 from helpers.tables.cells import Cells
 from helpers.tables.columns import make_table
+from helpers.tables.decoding import decoded
 from helpers.tables.messages import (
-    NOT_A_TABLE,
     Progress,
     once_a_second,
     print_progress,
@@ -22,15 +21,6 @@ from helpers.tables.messages import (
 from helpers.tables.splitting import find_separator
 
 MAX_BYTES = 50_000_000
-# A few names among many digits often read well in several encodings. Then the first one wins.
-ENCODINGS = {
-    "utf_8": "",
-    "utf_16": "",
-    "cp1252": "Western European (Windows-1252)",
-    "cp1250": "Central European (Windows-1250)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "gb2312": "Chinese (GBK)",
-}
 
 
 class Reading(NamedTuple):
@@ -121,7 +111,7 @@ def read_content(
     if is_workbook := content.startswith(workbook.SIGNATURES):
         sheet, text = workbook.sheet_as_text(content, sheet, decimal or ".", notes, progress)
     elif sheet is None:
-        text = _decoded(content, notes)
+        text = decoded(content, notes)
     else:
         raise ValueError("This file is not a workbook, so it has no sheet to choose.")
     del content  # a large file is then in memory only once
@@ -137,22 +127,3 @@ def read_content(
     with np.errstate(all="ignore"):  # sums of huge numbers may overflow, and then match nothing
         block = Block(Cells(text, separator, progress), notes, decimal, rows, codes)
         return Reading(make_table(block, is_workbook), tuple(notes), sheet)
-
-
-def _decoded(content: bytes, notes: list[str]) -> str:
-    from charset_normalizer import CharsetMatch, from_bytes  # slow, and most lessons need none
-
-    def place(match: CharsetMatch) -> int:
-        return min(map(list(ENCODINGS).index, match.could_be_from_charset))
-
-    # The library scores the start of the file, where the names are. Over 0.5 is plain nonsense.
-    matches = from_bytes(content, 1, 200, np.inf, list(ENCODINGS), preemptive_behaviour=False)
-    if not matches:
-        raise ValueError(NOT_A_TABLE)
-    match = min(matches, key=lambda match: (place(match) > 1, max(match.chaos, 0.5), place(match)))
-    if language := list(ENCODINGS.values())[place(match)]:
-        notes.append(
-            f"This file does not say how its letters are encoded, so they were read as {language}. "
-            'If any look wrong, save it as "CSV UTF-8".'
-        )
-    return unicodedata.normalize("NFC", str(match))

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from helpers.classroom.homework.forms import spelled_alike
 from helpers.classroom.marking.hand_ins import Refused
+from helpers.tables.decoding import decoded
 
 WORKBOOKS = (".xlsx", ".xls", ".ods")
 LONGEST_CELL = 30_000  # Excel holds little more
@@ -75,14 +75,7 @@ def read_rows(path: Path) -> list[list[str]]:
 
 
 def _csv_rows(path: Path) -> list[list[str]]:
-    from charset_normalizer import from_bytes  # slow to import
-
-    # Names and marks say little about a language, so turn off judging by how the text looks.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(path.read_bytes(), 1, 1, math.inf, encodings).best()
-    if match is None:
-        raise ValueError
-    text = re.sub(r"\A\ufeff?(sep=.\s*)?", "", str(match))
+    text = re.sub(r"\A\ufeff?(sep=.\s*)?", "", decoded(path.read_bytes(), notes=[]))
     first_line = text.lstrip("\r\n").partition("\n")[0]
     # A name such as "Lee, Ann" brings a comma of its own, so the other marks win a tie.
     delimiter = max("\t;,", key=re.sub(r'"[^"]*"', "", first_line).count)
