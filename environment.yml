@@ -14,6 +14,7 @@ dependencies:
   - matplotlib-base>=3.10.7
   - numpy>=2.0
   - pandas>=2.2
+  - pillow>=10
   - psutil>=5.9
   - scikit-learn>=1.5
   # For lesson 19, add:  - pytorch-cpu

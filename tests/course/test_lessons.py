@@ -200,11 +200,14 @@ def test_nbval_fails_when_a_printed_number_changes(tmp_path):
     assert re.search(r"\b2 failed, \d+ passed", result.stdout)
 
 
-def test_the_times_in_the_teaching_plans_add_up():
+def test_the_times_in_the_readme_and_the_teaching_plans_are_the_lessons_own():
     stated = {
         name[:2]: int(re.search(r"about (\d+) minutes", lessons.read(name).cells[0].source)[1])
         for name in lessons.NAMES
     }
+    readme = (COURSE / "README.md").read_text(encoding="utf-8")
+    listed = re.findall(r"(?m)^\| \[(\d\d) .* (\d+) \|$", readme)
+    assert {number: int(time) for number, time in listed} == stated
     guide = (COURSE / "docs/teaching.md").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| [^|]+ \| (\d\d(?:, \d\d)*) \| (\d+) \|", guide)
     assert len(rows) > 20

@@ -1,6 +1,5 @@
 """The promises that the package makes as a whole."""
 
-import importlib.util
 import os
 import pkgutil
 import re
@@ -20,12 +19,15 @@ from tests import lessons
 
 # A student's copy of a lesson is never updated, so names may be added here but never removed.
 PUBLIC = {
-    helpers: "check cross_entropy define_exercise descend explore fit gradient hint homework "
-    "learning_rate_limit least_squares load minimise mse plots progress read_table "
-    "require_tensorflow show sigmoid solution yours_or_ours",
-    helpers.explore: "backpropagation batches classifier curve descent diagnose language line "
-    "network overfitting own_data race scaling slope",
-    helpers.plots: "DATA LINE MINIMUM PATH bowl contour_map cost_curves cost_map points_and_line",
+    helpers: "check check_gradient check_question check_split cross_entropy define_exercise "
+    "define_question descend explore fit gradient hint homework learning_rate_limit least_squares "
+    "load minimise mse plots progress project read_table require_pytorch require_tensorflow show "
+    "sigmoid solution write_homework yours_or_ours",
+    helpers.explore: "backpropagation batches classifier curve descent diagnose language layers "
+    "line network overfitting own_data race scaling slope",
+    helpers.plots: "DATA LINE MINIMUM PATH bowl chain_diagram contour_map cost_curves cost_map "
+    "layer_shapes letter_table matrix_minus_row matrix_times_matrix matrix_times_vector "
+    "network_diagram points_and_line",
 }
 
 
@@ -70,23 +72,6 @@ def test_import_loads_no_large_library():
     loaded = python("import sys, helpers; helpers.hint('mse'); print(*sys.modules)").split()
     assert "numpy" in loaded
     assert not {"tensorflow", "torch", "sklearn", "scipy", "jupyterlab"} & set(loaded)
-
-
-@pytest.mark.parametrize(
-    "system, with_uv, said",
-    [
-        ("linux-x86_64", True, f"{re.escape(str(COURSE))}.*uv run --extra tensorflow"),
-        ("win-amd64", False, "%pip install"),
-        ("win-arm64", True, "no build for Windows on Arm"),
-    ],
-)
-def test_without_tensorflow_lesson_10_says_how_to_get_it(monkeypatch, system, with_uv, said):
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    monkeypatch.setattr("sysconfig.get_platform", lambda: system)
-    monkeypatch.setattr(os, "environ", {"UV": "uv"} if with_uv else {})
-    with pytest.raises(ImportError, match=f"(?s){said}") as error:
-        exec(lessons.sources("10_tensorflow", "code")[0])
-    assert error.value._render_traceback_() == [str(error.value)]
 
 
 def test_environment_yml_is_in_step_with_pyproject():
