@@ -31,7 +31,7 @@ SWITCH = (
 # `phase` spreads the presses evenly over the time between two refreshes of the screen.
 ONE_MOVE = """async (handle, [way, phase]) => {
     const output = handle.closest(".jp-OutputArea");
-    const content = () => output.querySelector(".explorer-layers, img")?.outerHTML;
+    const content = () => output.querySelector(".explorer-layers > :last-child, img")?.outerHTML;
     const wait = milliseconds => new Promise(done => setTimeout(done, milliseconds));
     const before = content();
     await new Promise(requestAnimationFrame);

@@ -77,7 +77,7 @@ def test_any_change_but_a_move_of_a_track_drops_the_frames(change, drops_frames)
 def test_a_sweep_gives_way_at_once(cause, monkeypatch):
     explorer = helpers.explore.line(*FIVE)
     monkeypatch.setattr(spare_time, "SLICE", 0)
-    monkeypatch.setattr(spare_time, "STANDING_ASIDE", 0)
+    monkeypatch.setattr(spare_time._kernel(), "resume_at", 0)
     interrupt = {
         "a redraw": explorer.redraw,
         "a cell": lambda: monkeypatch.setattr(spare_time._kernel(), "is_running_a_cell", True),

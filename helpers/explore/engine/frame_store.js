@@ -1,6 +1,7 @@
 // The page's half of frame_store.py, which describes the messages. It keeps the frames that the
 // kernel has drawn, and shows the one for the controls' setting. It computes no picture.
 
+const BEFORE_ASKING = 50; // milliseconds
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, -1], ArrowUp: [1, 1] };
 
 // Each explorer loads its own copy of this script, so what they share hangs on the window.
@@ -36,6 +37,8 @@ class Viewer {
   waiting = []; // the keys of the settings that were visited since the last one shown
   isAheadOfKernel = false; // whether the frame on show came from the store
   attended = null; // the track that last had the pointer or the focus, and its element
+  toFetch = null; // the track whose frames are about to be asked for
+  isRewinding = false;
   reports = Promise.resolve();
 
   constructor(model, { tracks, boxes, backdrop, marks }) {
@@ -91,8 +94,17 @@ class Viewer {
     this.fetchAlong(index);
   }
 
-  /** Ask for each frame that a move of this track alone could need. */
+  /** Ask in a moment, so that a move which comes with the focus is answered first. */
   fetchAlong(index) {
+    if (this.toFetch === null) setTimeout(() => this.fetchNow(), BEFORE_ASKING);
+    this.toFetch = index;
+  }
+
+  /** Ask for each frame that a move of the track alone could need. */
+  fetchNow() {
+    const index = this.toFetch;
+    this.toFetch = null;
+    if (!page.explorers.has(this.name)) return; // its cell has run again
     const setting = this.setting().with(index, 0);
     for (const play of this.rewoundBy(index)) setting[play] = 0;
     const sweep = this.keyOf([index, setting]);

@@ -116,7 +116,6 @@ class FrameStore(anywidget.AnyWidget):
             elif message["edition"] in (None, self._edition):
                 self._page_has_frames = True
                 frames = self._sweep(message["index"], message["setting"], message["missing"])
-                spare_time.stand_aside()  # for a move that may be right behind this message
                 spare_time.work_through(frames, self._sender())
 
     def _move_start(self, positions: Sequence[int]) -> None:
