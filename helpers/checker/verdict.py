@@ -41,7 +41,7 @@ def judge(
             feedback = _wrong_for_whole_numbers(whole)
         elif not trial.is_right():
             solutions = {f"my_{other.name}": other.solution for other in others}
-            untried = _untried(trial, most_lines)
+            untried = if_untried(trial, most_lines)
             feedback = diagnose(Evidence(trial, solutions)) if untried is None else untried
         else:
             cases = f" in all {count} cases" if count > 1 else ""
@@ -59,7 +59,7 @@ def _wrong_for_whole_numbers(trial: Trial) -> Feedback:
     return Feedback(False, tuple(causes), "", lines, pointer, show_case(trial))
 
 
-def _untried(trial: Trial, most_lines: int) -> Feedback | None:
+def if_untried(trial: Trial, most_lines: int = MOST_LINES) -> Feedback | None:
     def untried(words: str, evidence: str = "") -> Feedback:
         return Feedback(False, (Cause("not_attempted", words),), evidence=evidence)
 
@@ -85,4 +85,4 @@ def _is_as_given(trial: Trial, broken: Trial) -> bool:
     )
     fails_alike = type(trial.error) is type(broken.error)
     fails_alike &= trial.changed_input == broken.changed_input
-    return (own == given or not own) and fails_alike and trial.gives(broken.values)
+    return own == given and fails_alike and trial.gives(broken.values)

@@ -19,7 +19,7 @@ from helpers.checker.run.silencing import silenced
 from helpers.checker.run.slips import advice, pick
 from helpers.checker.run.source import definition_of
 from helpers.checker.run.trial import Trial
-from helpers.checker.verdict import judge
+from helpers.checker.verdict import if_untried, judge
 from helpers.exercises import lessons
 from helpers.records import new_record
 
@@ -98,8 +98,12 @@ def yours_or_ours(name: str, function: Function) -> Function:
     with silenced(), np.errstate(all="ignore"):
         trial = Trial(exercise, function)
         is_right = trial.is_right() and trial.on_whole_numbers() is None
+        is_tried = not is_right and if_untried(trial) is None
     if not is_right:
-        print(f"Using the course's {name}. Once yours is right, run this cell again to use it.")
+        why = "Once yours is right, run this cell again to use it."
+        if is_tried:
+            why = f'Yours is not right yet, and helpers.check("{name}", my_{name}) says why. {why}'
+        print(f"Using the course's {name}. {why}")
         return exercise.solution
     print(f"Using your {name}.")
     ours = exercise.answers[0][0]

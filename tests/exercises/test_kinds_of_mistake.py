@@ -188,11 +188,12 @@ def test_a_sign_is_blamed_on_its_own_line():
     assert feedback.lines == ("return m + learning_rate * dm, b + learning_rate * db",)
 
 
-def test_a_fault_in_an_earlier_exercise_is_placed_there():
+@pytest.mark.parametrize("name", ["my_gradient", "gradient"])
+def test_a_fault_in_an_earlier_exercise_is_placed_there(name):
     line = "return -2 * np.mean(y * r), -2 * np.mean(r)"
     earlier = written("gradient", f"r = y - m * x - b\n{line}")
-    body = "dm, db = my_gradient(x, y, m, b)\nreturn m - learning_rate * dm, b - learning_rate * db"
-    feedback = checked("step", body, my_gradient=earlier)
+    body = f"dm, db = {name}(x, y, m, b)\nreturn m - learning_rate * dm, b - learning_rate * db"
+    feedback = checked("step", body, **{name: earlier})
     assert feedback.lines == (line,)
     assert "of my_gradient" in feedback.message
 

@@ -99,15 +99,6 @@ def test_a_line_is_found_in_a_function_that_calls_the_courses_own():
     assert checked("descent", body, step=step).lines == (line,)
 
 
-def test_a_function_under_another_name_is_still_known_as_an_earlier_exercise():
-    line = "return -2 * np.mean(y * r), -2 * np.mean(r)"
-    gradient = written("gradient", f"r = y - m * x - b\n{line}")
-    body = "dm, db = gradient(x, y, m, b)\nreturn m - learning_rate * dm, b - learning_rate * db"
-    feedback = checked("step", body, gradient=gradient)
-    assert feedback.lines == (line,)
-    assert "of my_gradient" in feedback.message
-
-
 def test_a_variable_of_the_notebook_is_named_even_if_one_of_its_uses_is_harmless():
     code = (
         helpers.solution("adam_step").code.replace("0.999 *", "beta *").replace("0.9 *", "beta *")

@@ -31,6 +31,7 @@ def test_any_other_gets_the_courses_and_one_line_that_hides_its_code(body, capsy
     (said,) = capsys.readouterr().out.splitlines()
     assert said.startswith("Using the course's predict.")
     assert "m * x" not in said
+    assert ("says why" in said) == ("..." not in body)
 
 
 def test_lists_become_arrays_where_later_cells_need_them():

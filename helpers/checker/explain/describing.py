@@ -44,7 +44,7 @@ def kind_of(value: Any) -> str:
     if numbers.ndim == 0:
         return "True or False" if numbers.dtype == bool else "a single value"
     if numbers.ndim > 2:
-        return f"an array of shape {numbers.shape}"
+        return f"numbers in the shape {numbers.shape}"
     row = counted(numbers.shape[-1], "value")
     return row if numbers.ndim == 1 else f"{counted(len(numbers), 'row')} of {row}"
 
@@ -95,7 +95,7 @@ def _shown(value: Any, depth: int = 3) -> str:
     is_tuple = type(value) is tuple and len(value) < 9
     numbers = None if is_tuple else as_array(value)
     if numbers is not None and numbers.size > MOST_NUMBERS_SHOWN:
-        return f"an array of shape {numbers.shape}"
+        return f"numbers in the shape {numbers.shape}"
     if numbers is not None and numbers.ndim == 0:  # adding 0 turns -0 into 0
         return str(numbers) if numbers.dtype == bool else f"{numbers + 0.0:.7g}"
     if numbers is not None or is_tuple and depth:

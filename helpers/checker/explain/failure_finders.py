@@ -39,7 +39,6 @@ def error(evidence: Evidence) -> Iterator[Finding]:
     except ValueError:  # a built-in function may have no signature
         pass
     lines = [Line("", (frame.line or "",), -1, frame.name) for frame in own_frames(raised)[-1:]]
-    lines += [line for clue in exercise.clues if clue for line in program.matching(clue)]
     # These two faults raise all kinds of errors, and the usual advice on those would mislead.
     seen = {finding.mistake for finding in misplaced_values(evidence)}
     has_a_cause = "none_kept" in seen or type(raised) is TypeError and "not_called" in seen

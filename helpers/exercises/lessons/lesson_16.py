@@ -105,8 +105,8 @@ def my_network_forward(w: Array, x: Array) -> tuple[Array, Array]:
         "That is a matrix times a vector, as in lesson 07: hidden @ v.",
     ],
     error_causes={
-        "could not be broadcast": "Two arrays do not fit together. x has an entry for each point, "
-        "and m has one for each unit. To pair every x with every m, stand x up as a column.",
+        "could not be broadcast": "Two arrays do not fit together. Print the shape of each. Are "
+        "they the two that you meant? Only a column of x pairs every x with every m.",
         "matmul": MATMUL,
     },
 )
@@ -181,9 +181,9 @@ def down_columns(table: Array, part: str) -> Any:
         "dv is the same, with the columns of hidden and the vector d_prediction.",
     ],
     error_causes={
-        "could not be broadcast": "Two arrays do not fit together. d_prediction and x have an "
-        "entry for each point, and the tables have a row for each point. To multiply them with *, "
-        "stand the array up as a column first, with [:, None].",
+        "could not be broadcast": "Two arrays do not fit together. Print the shape of each. Are "
+        "they the two that you meant? An array with an entry for each point can multiply a table "
+        "only as a column, with [:, None].",
         "matmul": MATMUL,
     },
 )

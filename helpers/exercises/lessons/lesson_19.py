@@ -78,7 +78,7 @@ def my_torch_gradient(X: Any, answers: Any, M: Any, V: Any) -> Any:
         "loss.backward() returns nothing. It leaves the slopes in M.grad and V.grad.",
     ],
     clues={
-        r"\.backward\(": "backward returns nothing. It leaves each slope in a tensor's .grad.",
+        r"(return|=) .*\.backward\(": "backward returns nothing. It leaves the slopes in .grad.",
         r"\.grad\b": "A tensor's .grad is None until loss.backward() has run, with its brackets.",
     },
     error_causes=ERROR_CAUSES,
