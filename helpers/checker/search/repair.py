@@ -14,8 +14,8 @@ from helpers.checker.search.line_edits import insertions, moves
 from helpers.checker.search.solution_formulas import Formulas
 
 # Work is counted in lines run, so that every machine gives the same feedback.
-MOST_WORK = 230_000
-SHARE_IF_THE_SLIP_IS_KNOWN = 0.35
+MOST_WORK = 200_000
+SHARE_IF_THE_SLIP_IS_KNOWN = 0.4
 MOST_SECONDS = 20  # of the processor's time: the last stop, which an ordinary check never reaches
 MOST_EDITS = 4
 MOST_BRANCHES = 5
