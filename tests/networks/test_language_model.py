@@ -3,8 +3,8 @@
 import codecs
 import itertools
 import re
-from pathlib import Path
 
+import nbformat
 import numpy as np
 import pytest
 
@@ -12,6 +12,7 @@ import helpers
 from helpers import letters
 from helpers.exercises.catalogue import find
 from helpers.explore.parts.profanity_filter import adds_a_rude_word
+from helpers.locations import COURSE
 from tests import lessons
 from tests.exercises.answers import ANSWERS
 from tests.explore import looking
@@ -165,8 +166,8 @@ def test_an_untidy_list_and_a_short_run_reach_the_explorer():
 
 
 def test_a_released_copy_of_the_lesson_still_runs(tmp_path):
-    cells = Path(__file__).with_name("released_lesson_17.txt").read_text("utf-8").split("# %%\n")
-    cells = [cell.replace("iterations=3000", "iterations=200") for cell in cells]
+    released = nbformat.read(COURSE / "tests/course/second_edition/17_language_model.ipynb", 4)
+    cells = [cell.source.replace("iterations=3000", "iterations=200") for cell in released.cells]
     variables, (explorer,) = lessons.run_cells(cells, tmp_path)
     assert helpers.check("softmax", variables["my_softmax"]).mistake == "not_attempted"
     explorer.set(steps=150)
