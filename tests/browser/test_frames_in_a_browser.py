@@ -276,7 +276,8 @@ def test_the_store_keeps_to_its_limit_and_a_dropped_frame_is_drawn_again(far, pa
     explorer = far(FIVE.format("iterations=8"))
     page.evaluate("explorerFrames.limit = 50_000")
     handle(explorer, "iterations").focus()
-    page.wait_for_function("[...explorerFrames.frames.keys()].some(key => key.includes(',100,'))")
+    last = round(float(handle(explorer, "iterations").get_attribute("aria-valuemax")))
+    page.wait_for_function(f"[...explorerFrames.frames.keys()].some(k => k.includes(',{last},'))")
     held = "[...explorerFrames.frames.values()].reduce((sum, frame) => sum + frame.html.length, 0)"
     assert 0 < page.evaluate(held) <= 50_000
     page.keyboard.press("ArrowRight")

@@ -257,6 +257,15 @@ async function initialize({ model }) {
     window.addEventListener(type, listener, { capture: true, signal: closing.signal });
 
   model.on("msg:custom", (message, buffers) => viewer.onMessage(message, buffers));
+  // Take over the painting before any control is used. The kernel's own updates come one by one.
+  let hasGreeted = false;
+  for (const type of ["pointerover", "focusin"]) {
+    listen(type, event => {
+      if (hasGreeted) return;
+      hasGreeted = !!event.target.closest?.(".explorer")?.querySelector(`.${viewer.name}-picture`);
+      if (hasGreeted) model.send({ kind: "hello", edition: null });
+    });
+  }
   viewer.tracks.forEach((track, index) => {
     // ipywidgets sets _state_lock while it applies a change from the kernel. A report follows that.
     track.on("change:value", () => track._state_lock || viewer.onMove(index));

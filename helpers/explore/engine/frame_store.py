@@ -8,7 +8,8 @@ of a notch or, for a value between notches, that value as text. All else that a 
 is summed up in the *edition*. It goes up whenever anything but a track may have changed the
 picture, and the page then drops the frames that it has.
 
-    page to kernel   sweep         the missing frames along one track
+    page to kernel   hello         the pointer or the focus has reached the explorer
+                     sweep         the missing frames along one track
                      start         new positions for the start's two sliders
     kernel to page   frames        some of a sweep's frames, compressed
                      report        the kernel's edition, setting and frame, after every change
@@ -113,7 +114,7 @@ class FrameStore(anywidget.AnyWidget):
                 self._send_report()
             if message["kind"] == "start":
                 self._move_start(message["positions"])
-            elif message["edition"] in (None, self._edition):
+            elif message["kind"] == "sweep" and message["edition"] in (None, self._edition):
                 self._page_has_frames = True
                 frames = self._sweep(message["index"], message["setting"], message["missing"])
                 spare_time.work_through(frames, self._sender())
