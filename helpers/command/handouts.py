@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from helpers.command.copying import Notebook, read_lesson
-from helpers.command.selection import fit_together, missing_prerequisites
+from helpers.command.selection import fit_together, loose_ends
 from helpers.command.typesetting import code_as_html, for_paper, page, prose_as_html
 from helpers.exercises.catalogue import solution
 from helpers.files import unused_name, write_whole
@@ -35,7 +35,7 @@ def write_handouts(notebooks: Path, folder: Path) -> str:
             write_whole(folder / edition / f"{name}.html", text.encode())
     places = " and ".join(str(folder / name) for name in EDITIONS)
     done = f"Wrote {counted(len(lessons), 'handout')} in {places}. Print them from a browser."
-    return "\n".join([*missing_prerequisites(course), done])
+    return "\n".join([*loose_ends(course), done])
 
 
 def handout(name: str, lesson: Notebook, notebooks: Path, with_answers: bool) -> str:
@@ -46,7 +46,9 @@ def handout(name: str, lesson: Notebook, notebooks: Path, with_answers: bool) ->
             prose = prose_as_html(_RESUMING.sub("", source), notebooks, cell.get("attachments", {}))
             parts.append(for_paper(prose, with_answers))
         elif cell["cell_type"] == "code" and source.strip():
-            after = _answers(source, cell["outputs"]) if with_answers else _room_to_write(source)
+            # A stored table of progress is of the whole course, and not of this selection.
+            outputs = [] if "helpers.progress()" in source else cell["outputs"]
+            after = _answers(source, outputs) if with_answers else _room_to_write(source)
             parts.append(code_as_html(source) + for_paper(after, with_answers))
     return page(name, "\n".join(parts))
 

@@ -54,7 +54,7 @@ def open_course(folder: Path, for_jupyter: list[str]) -> None:
     except OSError as error:
         sys.exit(f"Could not copy the lessons into {folder}: {error.strerror}.")
     print(f"Your copy of the course is in {folder} (new files: {len(copied)}).", flush=True)
-    if copied:
+    if any(path.suffix == ".ipynb" for path in copied):  # and not again at every start
         notebooks = {path.name: read_lesson(path) for path in NOTEBOOKS.glob("*.ipynb")}
         for warning in missing_prerequisites(notebooks):
             print(warning, flush=True)

@@ -10,7 +10,7 @@ from helpers.command.colab import for_colab
 from helpers.command.copying import Notebook, as_bytes, read_lesson, student_copies
 from helpers.command.editions import FOR_COLAB, PUBLISHED
 from helpers.command.fork import Fork
-from helpers.command.selection import missing_prerequisites
+from helpers.command.selection import loose_ends
 from helpers.files import write_whole
 from helpers.locations import NOTEBOOKS
 
@@ -59,7 +59,7 @@ def publish(address: str, hub: str | None, push: bool, here: Path) -> Publicatio
         fork.push(PUBLISHED, branch)
 
     remarks = [
-        *missing_prerequisites({path.name: read_lesson(path) for path in paths}),
+        *loose_ends({path.name: read_lesson(path) for path in paths}),
         *withdrawn,
         *_left_out(fork, services),
         *(_news(name, services) for name in changed),

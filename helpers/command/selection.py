@@ -31,6 +31,8 @@ def fit_together(notebooks: Mapping[str, Notebook]) -> dict[str, Notebook]:
     links = {name: f"[{_label(name, fitted[name])}]({quote(name)})" for name in lessons}
     for name, following in zip(lessons, [*lessons[1:], None], strict=False):
         _lead_on(fitted[name], following, links.get(following or ""))
+    for name in fitted.keys() - set(lessons):
+        _lead_back_to_the_lessons(fitted[name], links)
     for name, notebook in fitted.items():
         rows = {
             lesson: f"| {links[lesson]} | {_question(fitted[lesson])} |"
@@ -55,19 +57,39 @@ def missing_prerequisites(notebooks: Mapping[str, Notebook]) -> list[str]:
     return warnings
 
 
+def loose_ends(notebooks: Mapping[str, Notebook]) -> list[str]:
+    """For the instructor: the missing prerequisites, and any homework that nothing leads to."""
+    warnings = missing_prerequisites(notebooks)
+    prose = " ".join(_text(cell) for notebook in notebooks.values() for cell in _prose(notebook))
+    linked = {unquote(file) for _, file in _LINK.findall(prose)}
+    for name in sorted(notebooks.keys() - linked):
+        if not is_lesson(name):
+            warnings.append(f"No lesson links to {name}. Add a link, or tell the class of it.")
+    return warnings
+
+
 def _lead_on(lesson: Notebook, following: str | None, link: str | None) -> None:
     """End the lesson with a link to the following one, or with none if it is the last."""
     for cell in reversed(_prose(lesson)):
         if found := _NEXT.search(text := _text(cell)):
             target = unquote(found[2])
             if is_lesson(target) and target != following:
-                onward = f"Next: {link}." if link else "That is the last lesson of this course."
+                onward = f"Next: {link}." if link else "That is the end of this course."
                 _write(cell, text[: found.start()] + onward + text[found.end() :])
             return
     if link:
         identity = {"id": "next-lesson"} if lesson.get("nbformat_minor", 0) >= 5 else {}
         cell = {"cell_type": "markdown", "metadata": {}, "source": [f"Next: {link}."]}
         lesson["cells"].append(cell | identity)
+
+
+def _lead_back_to_the_lessons(homework: Notebook, links: dict[str, str]) -> None:
+    """If a homework's "Next" is a lesson that has gone, lead to the first one after that."""
+    for cell in _prose(homework):
+        found = _NEXT.search(_text(cell))
+        if found and is_lesson(target := unquote(found[2])):
+            following = min((name for name in links if name >= target), default=None)
+            _lead_on(homework, following, links.get(following or ""))
 
 
 def _redraw_map(notebook: Notebook, rows: dict[str, str]) -> None:

@@ -17,7 +17,7 @@ from helpers.locations import NOTEBOOKS
 from tests.forks import ADDRESS, commit, git, keep_git_local, make_fork
 
 FIRST, SECOND = "03_descent_on_m_and_b.ipynb", "04_learning_rate.ipynb"
-LAST = "That is the last lesson of this course."
+LAST = "That is the end of this course."
 HUB = "https://hub.example.edu"
 
 

@@ -13,7 +13,7 @@ import nbformat
 import pytest
 
 from helpers.command.copying import for_a_student
-from helpers.command.selection import fit_together, missing_prerequisites
+from helpers.command.selection import fit_together, loose_ends
 from helpers.locations import COURSE, NOTEBOOKS
 
 WHOLE = {path.name: for_a_student(path) for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
@@ -38,7 +38,7 @@ def own_lesson(opening):
 
 def test_the_whole_course_needs_no_change():
     assert fit_together(WHOLE) == WHOLE
-    assert missing_prerequisites(WHOLE) == []
+    assert loose_ends(WHOLE) == []
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -69,7 +69,7 @@ def test_a_dead_link_keeps_its_words_and_other_links_and_code_stay():
 
 def test_a_lesson_that_needs_a_dropped_one_is_named():
     course = {name: notebook for name, notebook in WHOLE.items() if not name.startswith("15")}
-    warnings = missing_prerequisites(course)
+    warnings = loose_ends(course)
     assert any(re.match("16_.*leaves out: 15 Backpropagation", line) for line in warnings)
     assert not any(line.startswith("0") for line in warnings)
 
@@ -90,3 +90,11 @@ def test_a_module_in_own_reaches_a_lesson_and_its_handout(tmp_path):
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     pages = {page.parent.name: page.read_text("utf-8") for page in tmp_path.glob("handouts/*/*")}
     assert "x + x + x" in pages["with-answers"] and "x + x + x" not in pages["without-answers"]
+
+
+def test_a_homework_leads_past_a_dropped_lesson_and_is_not_left_unreachable():
+    course = {name: notebook for name, notebook in WHOLE.items() if name[:2] not in ("05", "10")}
+    assert linked(prose(fit_together(course)["homework_2.ipynb"]), "^Next: ") == [
+        "11_your_own_data.ipynb"
+    ]
+    assert [line for line in loose_ends(course) if "No lesson links to homework_1" in line]
