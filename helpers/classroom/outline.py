@@ -1,6 +1,7 @@
 """The lessons and homework, their tasks and their sections, as the course's notebooks set them."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -67,6 +68,14 @@ def _as_students_get_it(path: Path) -> bytes:
     return (
         json.dumps(with_own_questions(json.loads(content))).encode() if is_assignment else content
     )
+
+
+def section_to_reread(question: Question) -> str:
+    """Where a question is taught, or "" if the instructor has dropped that lesson."""
+    number = re.match(r"\d+ · ", question.taught_in)
+    titles = (saved.title for saved in outline().notebooks.values())
+    is_dropped = number and not any(title.startswith(number[0]) for title in titles)
+    return "" if is_dropped else question.taught_in
 
 
 def wording_of(question: Question, problems: dict[str, Any]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from helpers.classroom.marking.earlier_gradebooks import read_history
 from helpers.classroom.marking.hand_ins import Refused
 from helpers.classroom.marking.judging import mark
 from helpers.classroom.marking.results import Results, write_results
@@ -60,8 +61,9 @@ def write_marks(
 ) -> str:
     """Mark `source` into a new folder inside `folder`, and return what to tell the instructor."""
     try:
-        marking = mark(source, _show_bar, class_list, class_codes)
-        results = write_results(marking, folder, has_class_list=class_list is not None)
+        history = read_history(folder)
+        marking = mark(source, _show_bar, class_list, class_codes, history)
+        results = write_results(marking, folder, history, has_class_list=class_list is not None)
     except KeyboardInterrupt:
         raise Refused("Marking was stopped, and nothing was written.") from None
     except OSError as error:

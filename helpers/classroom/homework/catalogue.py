@@ -93,7 +93,7 @@ def define_question(
     taught_in : str, optional
         The section to reread, such as "04 · The learning rate: Four kinds of run".
     out_of : int, optional
-        The marks for a written answer. The default is 1.
+        The most marks that a written answer can get. Without it, it is worth what you choose.
     gather : "figures" or "picture", optional
         The answer is a student's own results, or a figure with its caption. It is shown to the
         instructor, and has no mark of its own.
@@ -119,6 +119,7 @@ def define_question(
         method=method,
         taught_in=taught_in,
         out_of=(0 if gather else 1) if out_of is None else out_of,
+        has_maximum=kind == "judged" or out_of is not None,
         module=caller.f_back.f_globals.get("__name__", "") if caller and caller.f_back else "",
     )
     _check_types(question)

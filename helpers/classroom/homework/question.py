@@ -63,6 +63,7 @@ class Question:
     method: Words
     taught_in: str
     out_of: int
+    has_maximum: bool  # False if a written answer is worth what the instructor chooses
     module: str  # the one that defined it
 
     def problem(self, student_id: str, class_code: str) -> Any:

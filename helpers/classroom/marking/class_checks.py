@@ -46,13 +46,26 @@ def check_ids(students: list[Student]) -> None:
         for one in own:
             sharing[one].append(student)
     for student, own in ids.items():
-        others = {s.name for one in own for s in sharing[one][: MOST_NAMED + 2] if s is not student}
-        if others:
-            student.shares_id = True
-            student.notes.append(f"Has the same ID as {few(sorted(others))}.")
+        others = {s for one in own for s in sharing[one][: MOST_NAMED + 2] if s is not student}
+        alike = defaultdict(list)
+        for other in sorted(others, key=lambda other: other.name):
+            alike[_how_id_is_shared(student, other)].append(other.name)
+        student.notes += [words.format(few(names)) for words, names in alike.items()]
         used = {spelled_alike(paper.id) for paper in student.papers.values()} - {""}
         if len(used) > 1:
             student.notes.append(f"Used two IDs: {few(sorted(used))}.")
+
+
+def _how_id_is_shared(student: Student, other: Student) -> str:
+    """A note for `student`, with a gap for the other's name."""
+    own, others = spelled_alike(student.id), spelled_alike(other.id)
+    if own == others:
+        return "Has the same ID as {}."
+    if others in _ids(student):
+        return "Ran the homework with the ID of {}."
+    if own in _ids(other):
+        return "{} ran the homework with this student's ID."
+    return "Ran the homework with the same wrong ID as {}."
 
 
 def _ids(student: Student) -> set[str]:

@@ -11,7 +11,7 @@ from helpers.classroom.marking.hand_ins import Refused
 from helpers.classroom.marking.names import personal_words, without_accents, words_in
 from helpers.classroom.marking.owners import Owner
 from helpers.classroom.marking.spreadsheets import id_key, read_rows
-from helpers.classroom.marking.student import Student
+from helpers.classroom.marking.student import Student, few
 
 LIKENESS_OF_A_SLIP = 0.65  # of a mistyped ID to the right one, from 0 to 1
 _HEADING = re.compile(
@@ -64,26 +64,57 @@ def read_class_list(path: Path, typed_ids: set[str]) -> list[Person]:
     return list(people.values())
 
 
-def check_against_list(students: list[Student], people: list[Person]) -> list[Student]:
-    """Say who each student is, and return a row for each person who handed in nothing."""
-    by_id = {key: person for person in people for key in person.other_ids}
-    by_id |= {id_key(person.id): person for person in people if person.id}
-    index = _NameIndex(people, by_id)
-    by_name = {student: index.person_named(student) for student in students}
-    named = {person: student for student, person in by_name.items() if person}
-    found = set(named)
-    for student in students:
-        person, typed = by_name[student], by_id.get(id_key(student.typed_id))
-        if not person and typed and typed not in named:
-            person = typed
-            found.add(person)
-        if person:
+class ClassList:
+    """Says who each student is, and then what is wrong with their IDs."""
+
+    def __init__(self, people: list[Person]) -> None:
+        self.people = people
+        self.by_id = {key: person for person in people for key in person.other_ids}
+        self.by_id |= {id_key(person.id): person for person in people if person.id}
+        self.fits: dict[Student, set[Person]] = {}
+
+    def identify(self, students: list[Student]) -> None:
+        index = _NameIndex(self.people, self.by_id)
+        for student in students:
+            corrected = self.by_id.get(id_key(student.corrected_id))
+            self.fits[student] = {corrected} if corrected else index.people_named(student)
+        named = set(map(self._person, students))
+        for student in students:
+            typed = self.by_id.get(id_key(student.typed_id))
+            if not self._person(student) and typed and typed not in named:
+                self.fits[student] = {typed}
+            if not (person := self._person(student)):
+                student.could_be = sorted(one.name for one in self.fits[student])
+                continue
             student.listed_name, student.listed_id = person.name, person.id
-        if person and person is typed and len(student.typed_id) > len(person.id):
-            is_same = id_key(student.typed_id) == id_key(person.id)  # the list lost its zeros
-            student.listed_id = student.typed_id if is_same else person.id
-        _check_id(student, person, by_id)
-    return [_absent(person) for person in people if person not in found]
+            is_same = id_key(student.typed_id) == id_key(person.id)
+            if is_same and len(student.typed_id) > len(person.id):  # the list lost its zeros
+                student.listed_id = student.typed_id
+
+    def check(self, students: list[Student]) -> list[Student]:
+        """Note what does not fit the list, and return a row for each who handed in nothing."""
+        for student in students:
+            _check_id(student, self._person(student), self.by_id)
+            if not self._person(student):
+                student.notes.append(self._why_unknown(student))
+        found = set(map(self._person, students))
+        return [_absent(person) for person in self.people if person not in found]
+
+    def _person(self, student: Student) -> Person | None:
+        return next(iter(self.fits[student])) if len(self.fits[student]) == 1 else None
+
+    def _why_unknown(self, student: Student) -> str:
+        if fits := sorted(map(str, self.fits[student])):
+            wrong_id = f", and none of them has the ID {student.id}" if student.id else ""
+            return (
+                f"{len(fits)} students on the class list have this name{wrong_id}. It could be "
+                f"{' or '.join(fits) if len(fits) == 2 else f'any of {few(fits)}'}. Type the right "
+                "one's ID in this row's student ID cell, and mark again."
+            )
+        listed = [key for key, one in self.by_id.items() if key == id_key(one.id)]
+        near = get_close_matches(id_key(student.id), listed, 1, LIKENESS_OF_A_SLIP)
+        hint = f" The nearest ID to {student.id} is that of {self.by_id[near[0]]}." if near else ""
+        return f"Is not on the class list.{hint}"
 
 
 def _check_id(student: Student, person: Person | None, by_id: dict[str, Person]) -> None:
@@ -95,6 +126,8 @@ def _check_id(student: Student, person: Person | None, by_id: dict[str, Person])
         if holder:
             own = f", and not {person.id}" if person else ""
             student.dispute(key, f"the ID is {paper.id}, which is that of {holder}{own}")
+        elif student.corrected_id:
+            continue  # the instructor has seen the wrong ID, and has said whose work this is
         elif person and _is_slip(paper.id, person.id):
             student.notes.append(
                 f"Typed the ID {paper.id}, where the class list has {person.id}. The gradebook "
@@ -102,11 +135,6 @@ def _check_id(student: Student, person: Person | None, by_id: dict[str, Person])
             )
         elif person:
             student.dispute(key, f"the ID is {paper.id}, where the class list has {person.id}")
-    if not person:
-        listed = [key for key, one in by_id.items() if key == id_key(one.id)]
-        near = get_close_matches(id_key(student.typed_id), listed, 1, LIKENESS_OF_A_SLIP)
-        hint = f" The nearest ID to {student.typed_id} is that of {by_id[near[0]]}." if near else ""
-        student.notes.append(f"Is not on the class list.{hint}")
 
 
 def _is_slip(typed: str, listed: str) -> bool:
@@ -132,14 +160,14 @@ class _NameIndex:
                 self.by_whole_name["".join(person.words[turn:] + person.words[:turn])].add(person)
                 self.by_word[word].add(person)
 
-    def person_named(self, student: Student) -> Person | None:
+    def people_named(self, student: Student) -> set[Person]:
         """The ID that the student typed only chooses between those whom the name could mean."""
         name, label = without_accents(student.owner.name), student.label
         typed = self.by_id.get(id_key(student.typed_id))
         if label and label.platform == "Canvas":
             numbered = self.by_id.get(label.number)
             if numbered and numbered in self.by_whole_name["".join(words_in(name))]:
-                return numbered
+                return {numbered}
         words = personal_words(name)
         letters = tuple(word for word in words if not word.isdigit())
         spellings = ["".join(one) for one in (words_in(name), words, letters)]
@@ -148,7 +176,7 @@ class _NameIndex:
         with_id = {self.by_id[key] for key in map(id_key, parts) if key in self.by_id}
         certain = (whole & with_id) or whole or with_id
         if certain:
-            return typed if typed in certain else next(iter(certain)) if len(certain) == 1 else None
+            return {typed} if typed in certain else certain
         partly = {
             person
             for word in letters
@@ -156,12 +184,12 @@ class _NameIndex:
             if set(letters) <= set(person.words) or set(person.words) <= set(letters)
         }
         if typed in partly:
-            return typed
+            return {typed}
         if len(partly) != 1:
-            return None
+            return partly
         (person,) = partly  # such as the only Ann on the list, who may still not be this one
         is_borne_out = typed or not student.typed_id or _is_slip(student.typed_id, person.id)
-        return person if is_borne_out else None
+        return partly if is_borne_out else set()
 
 
 def _has_headings(rows: list[list[str]]) -> bool:

@@ -12,7 +12,7 @@ from helpers.classroom.homework.forms import spelled_alike
 from helpers.classroom.marking import gradebook
 from helpers.classroom.marking.gradebook import CANVAS_ID, EXERCISES_TOTAL, Gradebook, mark_column
 from helpers.classroom.marking.spreadsheets import as_csv, as_number, as_text
-from helpers.classroom.marking.student import Student
+from helpers.classroom.marking.student import Student, few
 from helpers.classroom.paper import Key
 
 
@@ -38,14 +38,13 @@ def grade_import(
     ids = Counter(spelled_alike(student.id) for student in rows)
     lines, left_out = [], {}
     for student, row in rows.items():
-        tasks = book.tasks(student)
-        marks = [as_number(row[column]) for column in totals]
-        for column in map(mark_column, written):
-            is_unanswered = column in tasks and tasks[column].state == "untried"
-            marks.append(as_number(row[column] or ("0" if is_unanswered else "")))
-        known = [mark for mark in marks if mark is not None]
-        if len(known) < len(marks):
-            left_out[student.name] = "a mark is missing"
+        by_hand = gradebook.written_marks(student, key) if key is not None and written else {}
+        marks = {column: as_number(row[column]) for column in totals} | by_hand
+        known = [mark for mark in marks.values() if mark is not None]
+        if wrong := [column for column in book.maxima(key) if column in student.out_of_range]:
+            left_out[student.name] = f"the mark is out of range in {few(wrong)}"
+        elif missing := [column for column, mark in marks.items() if mark is None]:
+            left_out[student.name] = _why_missing(student, key, missing, book)
         elif doubt := _doubt_about_who(student, row, ids, has_class_list):
             left_out[student.name] = doubt
         else:
@@ -56,17 +55,34 @@ def grade_import(
     return GradeImport(title, as_csv([[*first, *headings], *lines]) if lines else None, left_out)
 
 
+def _why_missing(student: Student, key: Key | None, columns: list[str], book: Gradebook) -> str:
+    if not student.owner.files:
+        return "the student handed in nothing"
+    if not (student.exercises if key is None else key in student.papers):
+        work = "the exercises" if key is None else title_of(key)
+        return f"the student handed in no answers to {work}"
+    row, totals = book.row(student), book.totals(student)
+    unmarked = []
+    for column in columns:  # a total is missing because one of its parts is
+        parts = totals.get(column, {}).items()
+        due = [part for part, task in parts if row[part] or task.state == "doubtful"]
+        unmarked += [part for part in due if as_number(row[part]) is None] or [column]
+    return f"a mark is needed in {few(unmarked)}"
+
+
 def _doubt_about_who(
     student: Student, row: dict[str, str], ids: Counter[str], has_class_list: bool
 ) -> str:
     """Why the platform might give this row's marks to somebody else."""
     if CANVAS_ID in row:
         return "" if row[CANVAS_ID] else "there is no Canvas number"
+    if student.could_be and not student.corrected_id:
+        return "the name fits more than one student on the class list"
     if not student.id:
         return "there is no student ID"
     if ids[spelled_alike(student.id)] > 1:
         return "another row has the same student ID"
-    if student.listed_id or gradebook.STUDENT_ID in student.typed:
+    if student.listed_id or student.corrected_id:
         return ""
     if has_class_list:
         return "the student is not on the class list"

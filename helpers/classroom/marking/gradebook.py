@@ -1,6 +1,7 @@
 """The marks as a table, in which the instructor types their own."""
 
 import hashlib
+import math
 
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, title_of
 from helpers.classroom.homework.forms import in_words
@@ -58,6 +59,17 @@ def is_mark_column(column: str) -> bool:
     return column not in FIRST_COLUMNS and not column.endswith(("comment", "(comment)"))
 
 
+def written_marks(student: Student, key: Key) -> dict[str, float | None]:
+    """By column, with None where there is no mark yet. An answer that was left blank counts 0."""
+    marks = {}
+    for question in questions_of(key, "written"):
+        column, paper = mark_column(question), student.papers.get(key)
+        is_blank = paper and paper.answers[question.name].state == "untried"
+        is_zero = is_blank and not student.typed.get(column)
+        marks[column] = 0 if is_zero else as_number(student.mark_given(column))
+    return marks
+
+
 def answer_digest(words: str) -> str:
     return hashlib.sha256(" ".join(words.split()).encode(errors="replace")).hexdigest()[:10]
 
@@ -77,6 +89,15 @@ class Gradebook:
         exercises = [EXERCISES_COMMENT, EXERCISES_TOTAL, *map(exercise_column, self.exercises)]
         return [*first, *homework, *(exercises if self.exercises else []), *self.own_columns]
 
+    def maxima(self, key: Key | None) -> dict[str, float]:
+        """The most that each column of marks can hold, for an assignment or for the exercises."""
+        if key is None:
+            each = dict.fromkeys(map(exercise_column, self.exercises), 1)
+            return {EXERCISES_TOTAL: len(each), **each}
+        judged, written = questions_of(key, "judged"), questions_of(key, "written")
+        parts = {mark_column(q): q.out_of if q.has_maximum else math.inf for q in judged + written}
+        return {total_column(key): len(judged), **parts}
+
     def as_csv(self, students: list[Student]) -> bytes:
         columns = self.columns
         rows = [[_as_cell(row[column]) for column in columns] for row in map(self.row, students)]
@@ -92,6 +113,7 @@ class Gradebook:
             marks = [as_number(row[column] or "0") for column in parts]
             # An answer in doubt must not count as a zero.
             is_open = any(not row[c] and task.state == "doubtful" for c, task in parts.items())
+            is_open = is_open or not student.out_of_range.isdisjoint(parts)
             if total not in student.typed and not is_open and None not in marks:
                 row[total] = f"{sum(filter(None, marks)):g}"
         label = student.label

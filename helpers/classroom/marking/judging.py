@@ -7,12 +7,15 @@ from pathlib import Path
 from helpers.classroom.homework.catalogue import title_of
 from helpers.classroom.homework.forms import spelled_alike
 from helpers.classroom.marking.class_checks import check_class_codes, check_ids, check_what_was_set
-from helpers.classroom.marking.class_list import check_against_list, read_class_list
+from helpers.classroom.marking.class_list import ClassList, read_class_list
 from helpers.classroom.marking.copy_detection import note_copies
+from helpers.classroom.marking.earlier_gradebooks import History
 from helpers.classroom.marking.folders import ids_in, ids_of_others
 from helpers.classroom.marking.hand_ins import HandIn, Refused, read_hand_ins
 from helpers.classroom.marking.owners import distinct_names, find_owners
+from helpers.classroom.marking.spreadsheets import id_key
 from helpers.classroom.marking.student import Marking, Student, few
+from helpers.classroom.marking.typed_marks import correct_ids
 from helpers.classroom.paper import Key, Paper
 from helpers.classroom.saved import keep_better
 
@@ -22,6 +25,7 @@ def mark(
     tell: Callable[[int, int], None] = lambda done, of: None,
     class_list: Path | None = None,
     class_codes: Sequence[str] = (),
+    history: History | None = None,
 ) -> Marking:
     """Mark a folder or a zip. `tell` hears how many of how many files have been read."""
     files = read_hand_ins(source, tell)
@@ -36,14 +40,19 @@ def mark(
     students = [Student(*named) for named in zip(distinct_names(owners), owners, strict=True)]
     others_ids = ids_of_others([owner.ids for owner in owners])
     for student in students:
-        _note_bad_files(student)
         _take_papers(student, others_ids)
+    correct_ids(history or History(), students)
+    listed = ClassList(read_class_list(class_list, ids_in(files))) if class_list else None
+    if listed:
+        listed.identify(students)
+    students = _with_strays_joined(students)
+    for student in students:
+        _note_bad_files(student)
         _take_exercises(student)
     marking = Marking(students, set_aside)
     check_what_was_set(marking)
-    if class_list:
-        absent = check_against_list(students, read_class_list(class_list, ids_in(files)))
-        _add_absent(marking, absent)
+    if listed:
+        _add_absent(marking, listed.check(students))
     check_ids(students)
     check_class_codes(students, class_codes)
     for student in students:
@@ -51,6 +60,19 @@ def mark(
             _judge(student, paper)
     note_copies(students)
     return marking
+
+
+def _with_strays_joined(students: list[Student]) -> list[Student]:
+    """Files with no ID in them go to the student whose ID the instructor typed in their row."""
+    strays = [s for s in students if s.corrected_id and not (s.typed_id or s.papers or s.label)]
+    rows = [student for student in students if student not in strays]
+    for stray in strays:
+        holders = [student for student in rows if id_key(student.id) == id_key(stray.id)]
+        if len(holders) == 1:
+            holders[0].owner.files += stray.owner.files
+        else:
+            rows.append(stray)
+    return sorted(rows, key=students.index) if strays else rows
 
 
 def _add_absent(marking: Marking, absent: list[Student]) -> None:

@@ -64,6 +64,15 @@ def is_generic(name: str) -> bool:
     return not is_personal(name) and personal_words(name) != words_in(without_ending(name))
 
 
+def personal_part(name: str) -> str:
+    """The "Ann Lee" of "homework_1 - Ann Lee(1)", which is how Google Forms names a file."""
+    parts = name.split(" - ")
+    personal = [part for part in parts if not is_generic(part)]
+    if len(parts) == 1 or len(personal) != 1 or not is_personal(personal[0]):
+        return name
+    return re.sub(r"\(\d{1,3}\)$", "", personal[0]).strip()
+
+
 def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 

@@ -10,6 +10,7 @@ from helpers.classroom.marking.hand_ins import HandIn
 from helpers.classroom.marking.names import (
     is_generic,
     is_personal,
+    personal_part,
     personal_words,
     without_ending,
 )
@@ -25,6 +26,10 @@ class Owner:
     files: list[HandIn]
     folder: PurePosixPath = PurePosixPath()  # the class's, in which it was found
     label: Label | None = None
+
+    @property
+    def short_name(self) -> str:
+        return self.name if self.label else personal_part(self.name)
 
     @property
     def ids(self) -> set[str]:
@@ -49,14 +54,17 @@ def find_owners(files: list[HandIn], source: str) -> tuple[list[Owner], dict[Han
         owner.files = [file for file in owner.files if not file.skipped]
     owned = {file for owner in owners for file in owner.files}
     set_aside = {file: _why_set_aside(file) for file in files if file not in owned}
-    return sorted(owners, key=lambda owner: (owner.name.casefold(), owner.name)), set_aside
+    return sorted(owners, key=lambda one: (one.short_name.casefold(), one.name)), set_aside
 
 
 def distinct_names(owners: list[Owner]) -> list[str]:
     """Namesakes get the first thing that tells them apart, in brackets."""
     namesakes = defaultdict(list)
+    short_names = Counter(owner.short_name for owner in owners)
     for owner in owners:
-        namesakes[owner.name].append(owner)
+        # With no ID, only the file's whole name tells it from a namesake's.
+        is_clear = owner.ids or short_names[owner.short_name] == 1
+        namesakes[owner.short_name if is_clear else owner.name].append(owner)
     names = {}
     for name, group in namesakes.items():
         choices = (

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, title_of
 from helpers.classroom.homework.question import Question
 from helpers.classroom.marking.grade_import import GradeImport
 from helpers.classroom.marking.gradebook import (
     comment_column,
+    exercise_column,
     exercise_names,
     mark_column,
     questions_of,
@@ -22,8 +23,9 @@ from helpers.classroom.marking.pages import (
     table,
     tag,
 )
+from helpers.classroom.marking.spreadsheets import as_number
 from helpers.classroom.marking.student import Marking, Student
-from helpers.classroom.outline import outline, wording_of
+from helpers.classroom.outline import outline, section_to_reread, wording_of
 from helpers.classroom.paper import Key
 from helpers.classroom.saved import Task
 
@@ -78,18 +80,35 @@ def report(marking: Marking, subject: str, imports: list[GradeImport]) -> bytes:
     return page(f"Class report: {subject}", parts)
 
 
+def _settled(student: Student, column: str, task: Task) -> Task:
+    """An answer is no longer in doubt once the instructor has typed its mark."""
+    mark = as_number(student.mark_given(column))
+    if task.state != "doubtful" or mark is None:
+        return task
+    return replace(task, state="right" if mark == 1 else "wrong")
+
+
+def _answer(student: Student, question: Question) -> Task:
+    task = student.papers[question.homework].answers[question.name]
+    return _settled(student, mark_column(question), task)
+
+
+def _exercise(student: Student, name: str) -> Task:
+    return _settled(student, exercise_column(name), student.exercises[name])
+
+
 def _exercise_tallies(students: list[Student]) -> Iterator[Tally]:
     for name in exercise_names(students):
-        if tasks := [student.exercises[name] for student in students if name in student.exercises]:
+        if tasks := [_exercise(one, name) for one in students if name in one.exercises]:
             yield Tally(name, str(outline().tasks.get(("check", name), tasks[0]).place), tasks)
 
 
 def _question_tallies(students: list[Student]) -> Iterator[Tally]:
     for key in ASSIGNMENTS:
-        papers = [student.papers[key] for student in students if key in student.papers]
-        for question in questions_of(key, "judged") if papers else ():
-            tasks = [paper.answers[question.name] for paper in papers]
-            yield Tally(mark_column(question), question.taught_in, tasks)
+        writers = [student for student in students if key in student.papers]
+        for question in questions_of(key, "judged") if writers else ():
+            tasks = [_answer(student, question) for student in writers]
+            yield Tally(mark_column(question), section_to_reread(question), tasks)
 
 
 def _notes(students: list[Student], imports: list[GradeImport]) -> Iterator[Html]:
@@ -156,7 +175,7 @@ def _projects(key: Key, writers: list[Student]) -> Iterator[Html]:
 
 
 def _what_was_asked(question: Question, first_writer: Student) -> Iterator[Html]:
-    out_of = f", out of {question.out_of}" if question.out_of > 1 else ""
+    out_of = f", out of {question.out_of}" if question.has_maximum else ""
     yield tag("h3", f"{title_of(question.homework)} {question.name}{out_of}")
     if not callable(question.text):  # otherwise it differs by student, and is beside each answer
         yield question_text(wording_of(question, first_writer.problems))
@@ -179,13 +198,14 @@ def _given(student: Student, question: Question) -> Html:
         return tag("span", *asked, answer_given(question, task))
     recorded = [] if task.answer is None else ["\nRecorded: ", answer_given(question, task)]
     code = ["\nThe cell now holds:\n", tag("code", task.code)] if task.code else []
-    return tag("span", *asked, tag("b", f"In doubt: {task.remark}."), *recorded, *code)
+    lead = "In doubt" if _answer(student, question).state == "doubtful" else "Settled by your mark"
+    return tag("span", *asked, tag("b", f"{lead}: {task.remark}."), *recorded, *code)
 
 
 def _verdict(student: Student, question: Question) -> str:
     paper = student.papers[question.homework]
     task = paper.answers[question.name]
-    lead = f"{COLUMNS[task.state]}."
+    lead = f"{COLUMNS[_answer(student, question).state]}."
     if task.state == "doubtful" and task.answer is not None and question.name in student.problems:
         result = "wrong" if task.mistakes else "right"
         lead += f" The recorded answer is {result} for {paper.id} in class {paper.class_code}."
@@ -201,7 +221,7 @@ def _students(students: list[Student]) -> Iterator[Html]:
                 rows = [(q.name, _given(student, q), _verdict(student, q)) for q in judged]
                 parts.append(table([title_of(key).capitalize(), "Answer", "Result"], rows))
         for state, words in COLUMNS.items():
-            if names := [name for name, task in student.exercises.items() if task.state == state]:
+            if names := [n for n in student.exercises if _exercise(student, n).state == state]:
                 parts.append(labelled(f"{words}:", ", ".join(names)))
         others = [file for file in student.owner.files if file not in student.marked_from]
         for lead, files in {"Marked from": student.marked_from, "Other files": others}.items():

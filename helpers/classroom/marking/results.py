@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from helpers.classroom.homework.catalogue import start_name
-from helpers.classroom.marking.earlier_gradebooks import HISTORY_NAME, History, read_history
+from helpers.classroom.marking.earlier_gradebooks import HISTORY_NAME, History
 from helpers.classroom.marking.feedback import feedback_page
 from helpers.classroom.marking.grade_import import GradeImport, grade_import
 from helpers.classroom.marking.gradebook import Gradebook
@@ -30,8 +30,7 @@ class Results:
     not_packed: list[str] = field(default_factory=list)  # students whose page no upload holds
 
 
-def write_results(marking: Marking, marks: Path, has_class_list: bool) -> Results:
-    history = read_history(marks)
+def write_results(marking: Marking, marks: Path, history: History, has_class_list: bool) -> Results:
     book = Gradebook(marking.students, marking.was_set)
     marking.students = carry_forward(history, book, marking.students)
     for student in marking.students:
@@ -77,7 +76,7 @@ def _next_run(subject: str, marks: Path, history: History) -> int:
 def _note_doubts(student: Student, book: Gradebook) -> None:
     """Those that the instructor has not yet settled by typing a mark."""
     alike = defaultdict(list)
-    settled = [task for column, task in book.tasks(student).items() if student.typed.get(column)]
+    settled = [task for column, task in book.tasks(student).items() if student.mark_given(column)]
     answers = [task for paper in student.papers.values() for task in paper.answers.values()]
     for task in [*answers, *student.exercises.values()]:
         if task.remark and not any(task is one for one in settled):

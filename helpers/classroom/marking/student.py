@@ -19,14 +19,15 @@ class Student:
     owner: Owner
     listed_name: str = ""  # from the class list, if they are on it
     listed_id: str = ""
+    could_be: list[str] = field(default_factory=list)  # the names, if several on the list fit
     exercises: dict[str, Task] = field(default_factory=dict)
     papers: dict[Key, Paper] = field(default_factory=dict)
     problems: dict[str, Any] = field(default_factory=dict)  # by the question's name
     marked_from: list[HandIn] = field(default_factory=list)
     disputed: set[Key] = field(default_factory=set)  # papers that may be somebody else's work
-    shares_id: bool = False
     is_kept: bool = False  # is not in these hand-ins, but has marks typed in an earlier gradebook
     typed: dict[str, str] = field(default_factory=dict)  # by the instructor, in these columns
+    out_of_range: set[str] = field(default_factory=set)  # typed columns whose mark cannot be right
     notes: list[str] = field(default_factory=list)  # for the instructor alone
 
     @property
@@ -37,13 +38,22 @@ class Student:
 
     @property
     def id(self) -> str:
-        return self.typed.get("student ID") or self.listed_id or self.typed_id
+        return self.corrected_id or self.listed_id or self.typed_id
+
+    @property
+    def corrected_id(self) -> str:
+        """The ID that the instructor has typed for the student, if any."""
+        return self.typed.get("student ID", "")
 
     @property
     def label(self) -> Label | None:
         """What the platform says of the file that was marked, or else of any of theirs."""
         files = [*self.marked_from, *self.owner.files]
         return next((file.label for file in files if file.label), self.owner.label)
+
+    def mark_given(self, column: str) -> str:
+        """What the instructor typed in a column, unless it is out of range."""
+        return "" if column in self.out_of_range else self.typed.get(column, "")
 
     def dispute(self, key: Key, remark: str) -> None:
         self.papers[key].doubt(remark)

@@ -1,5 +1,6 @@
 """Carry the marks and comments that the instructor typed into the new gradebook."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -58,7 +59,25 @@ def carry_forward(history: History, book: Gradebook, students: list[Student]) ->
                 _keep_later(latest[student], typed, row)
     for student, cells in latest.items():
         _apply(student, cells, book)
+        _check_ranges(student, book)
     return sorted(rows, key=lambda student: (student.is_kept, order.get(student, len(order))))
+
+
+def correct_ids(history: History, students: list[Student]) -> None:
+    """Fill in the IDs that the instructor typed. They are needed before the class list is used."""
+    identities = list(map(identity_of, students))
+    latest: dict[Student, dict[str, _Typed]] = defaultdict(dict)
+    for sheet in history.sheets.values():
+        if not any(STUDENT_ID in row.typed for row in sheet.rows):
+            continue
+        for place, now in match_students([row.who for row in sheet.rows], identities).items():
+            if when := sheet.rows[place].typed.get(STUDENT_ID):
+                _keep_later(latest[students[now]], {STUDENT_ID: when}, sheet.rows[place])
+    for student, cells in latest.items():
+        row = cells[STUDENT_ID].row
+        # If the student has since given another ID, the correction was of an earlier hand-in.
+        if row.answers.get(STUDENT_ID) in (None, gradebook.answer_digest(student.typed_id)):
+            student.typed[STUDENT_ID] = row.cells.get(STUDENT_ID, "")
 
 
 def _keep_later(cells: dict[str, _Typed], typed: dict[str, int], row: Row) -> None:
@@ -155,6 +174,8 @@ def _apply(student: Student, cells: dict[str, _Typed], book: Gradebook) -> None:
     changed = []
     for column, typed in sorted(cells.items(), key=lambda entry: entry[0] in totals):
         text, then = typed.row.cells.get(column, ""), typed.row.answers.get(column)
+        if then is None and student.papers and typed.row.answers.keys() == {STUDENT_ID}:
+            then = ""  # it was typed in the row of someone who had handed in no homework
         has_changed = None not in (then, answers.get(column)) and then != answers.get(column)
         if has_changed and (not text or column == STUDENT_ID):
             continue
@@ -173,3 +194,16 @@ def _apply(student: Student, cells: dict[str, _Typed], book: Gradebook) -> None:
         student.notes.append(
             f"The answer has changed since you typed {', '.join(changed)}. What you typed is kept."
         )
+
+
+def _check_ranges(student: Student, book: Gradebook) -> None:
+    for key in [*book.keys, None]:
+        for column, most in book.maxima(key).items():
+            mark = as_number(student.typed.get(column, ""))
+            if mark is not None and not 0 <= mark <= most:
+                limits = "0 or more" if most == math.inf else f"from 0 to {most:g}"
+                student.out_of_range.add(column)
+                student.notes.append(
+                    f"You typed {mark:g} for {column}, but the mark must be {limits}. "
+                    "Until you correct it, it is neither imported nor shown to the student."
+                )
