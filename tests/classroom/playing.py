@@ -4,6 +4,7 @@ import ast
 import csv
 import io
 import json
+import linecache
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,15 +66,18 @@ class Notebook:
         self.history.append("".join(cell["source"]))
         shell = SimpleNamespace(history_manager=SimpleNamespace(input_hist_raw=self.history))
         shown, cell["outputs"] = [], []
+        # As in IPython, the checker can read a cell's source.
+        code, file = self.history[-1], f"<cell {hash(self.history[-1])}>"
+        linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
         with (
             patch("helpers.records.get_ipython", return_value=shell),
             patch("helpers.classroom.homework.assignment.display", shown.append),
         ):
             try:
-                *body, last = ast.parse(self.history[-1]).body
+                *body, last = ast.parse(code).body
                 is_value = isinstance(last, ast.Expr)
                 module = ast.Module(body if is_value else [*body, last], [])
-                exec(compile(module, "<cell>", "exec"), self.variables)
+                exec(compile(module, file, "exec"), self.variables)
                 shown.append(eval(ast.unparse(last), self.variables) if is_value else None)
             except (NameError, SyntaxError) as error:
                 cell["outputs"].append({"output_type": "error", "ename": type(error).__name__})
