@@ -6,8 +6,8 @@ Put a question mark after any name, as in ``helpers.descend?``, to read about it
 from helpers import explore, own, plots
 from helpers.classroom.homework.assignment import homework, project
 from helpers.classroom.homework.catalogue import define_question
-from helpers.classroom.homework.cells import write_homework
-from helpers.classroom.homework.question_check import check_question
+from helpers.classroom.homework.question_cells import write_homework
+from helpers.classroom.homework.trial_deals import check_question
 from helpers.classroom.progress import progress
 from helpers.exercises.catalogue import check, define_exercise, hint, solution, yours_or_ours
 from helpers.maths.cost import gradient, mse

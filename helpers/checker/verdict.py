@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from helpers.checker.explain.describing import show_case
 from helpers.checker.explain.diagnosis import diagnose
-from helpers.checker.explain.errors import describe_error, error_text
 from helpers.checker.explain.evidence import Evidence
+from helpers.checker.explain.exception_wording import describe_error, error_text
 from helpers.checker.explain.feedback import Cause, Feedback
 from helpers.checker.explain.pointing import at_lines
+from helpers.checker.explain.result_wording import show_case
 from helpers.checker.run.calling import MOST_LINES, Function, Stopped
 from helpers.checker.run.exercise import Exercise
 from helpers.checker.run.source import Program

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, start_name
-from helpers.classroom.homework.cells import with_own_questions
 from helpers.classroom.homework.question import Question
+from helpers.classroom.homework.question_cells import with_own_questions
 from helpers.classroom.saved import Saved, Task, read_notebook
 from helpers.locations import NOTEBOOKS
 

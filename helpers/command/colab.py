@@ -4,9 +4,9 @@ import re
 from copy import deepcopy
 from urllib.parse import quote, unquote, urljoin
 
-from helpers.command.addresses import Repository
 from helpers.command.copying import Notebook, stamped
 from helpers.command.links import Link
+from helpers.command.pasted_addresses import Repository
 
 # Without --no-deps, pip would replace Colab's ipywidgets and Matplotlib, and add JupyterLab.
 FIRST_CELL = """\

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from helpers.classroom.homework.cells import with_own_questions
+from helpers.classroom.homework.question_cells import with_own_questions
 from helpers.command.selection import Notebook, fit_together
 from helpers.files import write_whole
 from helpers.locations import COURSE, DATA, NOTEBOOKS

@@ -12,9 +12,9 @@ from collections.abc import Container
 from itertools import count
 from pathlib import Path
 
-from helpers.command.addresses import CannotPublish
 from helpers.command.copying import STAMP, Notebook, edition_of
-from helpers.command.fork import Fork
+from helpers.command.git_clone import Fork
+from helpers.command.pasted_addresses import CannotPublish
 
 PUBLISHED = "published"  # as deep as notebooks/, so that a lesson still finds ../data
 FOR_COLAB = f"{PUBLISHED}/colab"

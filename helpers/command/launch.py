@@ -9,8 +9,8 @@ from pathlib import Path
 from helpers.classroom.marking.hand_ins import Refused
 from helpers.classroom.progress import progress
 from helpers.command import marks, resuming
-from helpers.command.addresses import CannotPublish
 from helpers.command.copying import DamagedLesson, copy_missing, read_lesson
+from helpers.command.pasted_addresses import CannotPublish
 from helpers.command.publishing import Publication, binder_links, publish
 from helpers.command.selection import missing_prerequisites
 from helpers.locations import NOTEBOOKS

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from urllib.parse import quote, urlencode
 
-from helpers.command.addresses import GITHUB, Repository
+from helpers.command.pasted_addresses import GITHUB, Repository
 
 BINDER = "https://mybinder.org"
 COLAB = "https://colab.research.google.com"

@@ -9,7 +9,7 @@ from typing import Any
 from helpers.classroom.marking.earlier_gradebooks import read_history
 from helpers.classroom.marking.hand_ins import Refused
 from helpers.classroom.marking.judging import mark
-from helpers.classroom.marking.results import Results, write_results
+from helpers.classroom.marking.run_folder import Results, write_results
 from helpers.classroom.marking.spreadsheets import printable
 from helpers.classroom.marking.student import Marking, few
 from helpers.plurals import counted

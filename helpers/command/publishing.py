@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from helpers.command import editions, links
-from helpers.command.addresses import GITHUB, CannotPublish, Repository, read_hub, read_repository
 from helpers.command.colab import for_colab
 from helpers.command.copying import Notebook, as_bytes, read_lesson, student_copies
 from helpers.command.editions import FOR_COLAB, PUBLISHED
-from helpers.command.fork import Fork
+from helpers.command.git_clone import Fork
+from helpers.command.pasted_addresses import (
+    GITHUB,
+    CannotPublish,
+    Repository,
+    read_hub,
+    read_repository,
+)
 from helpers.command.selection import loose_ends
 from helpers.files import write_whole
 from helpers.locations import NOTEBOOKS

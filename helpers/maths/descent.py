@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from helpers.maths import history, minibatch, step_doubling
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array, Points, as_count, as_number, as_points, as_positive
-from helpers.maths.limits import as_iterations
+from helpers.maths.iteration_limits import as_iterations
 from helpers.maths.status import Status, describe_run, judge_batch_run, judge_plain_run
 
 MOST_ITERATIONS = 10_000_000

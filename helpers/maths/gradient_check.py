@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from helpers.maths.check_result import Verdict
 from helpers.maths.inputs import Array
-from helpers.maths.verdict import Verdict
 from helpers.plurals import counted
 
 # Shares of a parameter's size. The second is for sharp bends, and the third for very large costs.

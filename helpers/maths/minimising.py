@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from helpers.maths.checked_functions import Problem
 from helpers.maths.inputs import Array, as_positive
-from helpers.maths.limits import as_iterations
+from helpers.maths.iteration_limits import as_iterations
 from helpers.maths.methods import METHODS, Adam, Descent
-from helpers.maths.problem import Problem
 from helpers.maths.status import describe_run, judge_costs
 
 MOST_ITERATIONS = 1_000_000

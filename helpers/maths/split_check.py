@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers.maths.verdict import Verdict
+from helpers.maths.check_result import Verdict
 from helpers.plurals import counted
 
 ADVICE = (

@@ -4,18 +4,18 @@ Each function draws on the current Matplotlib axes, or a diagram in a new figure
 Add a title, and end with `helpers.show`.
 """
 
+from helpers.plots.any_cost_map import cost_map
+from helpers.plots.bowl_3d import bowl
 from helpers.plots.contours import contour_map
 from helpers.plots.curves import cost_curves
 from helpers.plots.diagrams import chain_diagram
-from helpers.plots.layers import layer_shapes
+from helpers.plots.layer_diagram import layer_shapes
 from helpers.plots.letters import letter_table
 from helpers.plots.matrices import matrix_minus_row, matrix_times_vector
-from helpers.plots.network import network_diagram
-from helpers.plots.products import matrix_times_matrix
+from helpers.plots.matrix_product import matrix_times_matrix
 from helpers.plots.scatter import points_and_line
 from helpers.plots.style import DATA, LINE, MINIMUM, PATH
-from helpers.plots.surface import bowl
-from helpers.plots.terrain import cost_map
+from helpers.plots.unit_diagram import network_diagram
 
 __all__ = [
     "DATA",

@@ -9,13 +9,13 @@ from itertools import compress
 
 import numpy as np
 
+from helpers.tables.cell_forms import DASH, DATE, NUMBER, WORD
 from helpers.tables.cells import Cells, run_of
-from helpers.tables.forms import DASH, DATE, NUMBER, WORD
 from helpers.tables.gap_codes import gap_codes
 from helpers.tables.layout import Layout
 from helpers.tables.messages import LONGEST_OPTION, NOT_A_TABLE, Answer, Question, quoted
-from helpers.tables.splitting import SAMPLE
-from helpers.tables.summaries import summaries
+from helpers.tables.separators import SAMPLE
+from helpers.tables.summary_rows import summaries
 
 _UNSPLIT = re.compile(r"[,;|\t]-?\d|\d[,;]? +-?[\d.,]+$")  # a row typed with another separator
 

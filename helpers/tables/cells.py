@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from helpers.tables.forms import EMPTY, Form, read_cells
+from helpers.tables.cell_forms import EMPTY, Form, read_cells
 from helpers.tables.messages import Progress, quoted
-from helpers.tables.splitting import SPACES, WIDE_SPACES, unquoted
+from helpers.tables.separators import SPACES, WIDE_SPACES, unquoted
 
 MAX_COLUMNS = 1000
 BATCH = 2_000_000  # characters. The first batches are shorter, since a heading makes one slow.

@@ -8,8 +8,8 @@ import pandas as pd
 
 from helpers.maths.inputs import Array
 from helpers.plurals import counted
+from helpers.tables.cell_forms import DASH, DATE, NUMBER, TIME, form_of
 from helpers.tables.columns import COMPACT_DATE
-from helpers.tables.forms import DASH, DATE, NUMBER, TIME, form_of
 from helpers.tables.messages import quoted
 
 

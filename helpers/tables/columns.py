@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from helpers.tables.block import Block
+from helpers.tables.cell_forms import CURRENCY, DASH, GAP, NUMBER
 from helpers.tables.cells import run_of
-from helpers.tables.forms import CURRENCY, DASH, GAP, NUMBER
 from helpers.tables.messages import NOT_A_TABLE, Answer, Question, quoted
 
 # Dates that could pass for numbers. One such cell proves nothing, but a column of them does.

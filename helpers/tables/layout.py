@@ -5,9 +5,9 @@ from itertools import compress
 
 import numpy as np
 
+from helpers.tables.cell_forms import DATE, EMPTY, NUMBER, UNIT, WORD
 from helpers.tables.cells import Cells
-from helpers.tables.forms import DATE, EMPTY, NUMBER, UNIT, WORD
-from helpers.tables.splitting import SAMPLE
+from helpers.tables.separators import SAMPLE
 
 _UNITS = re.compile(rf"\(.*\)|\[.*\]|(?:{UNIT})[23]?(?:[/^]\S+)?|deg ?[CF]")
 

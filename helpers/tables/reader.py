@@ -18,7 +18,7 @@ from helpers.tables.messages import (
     print_progress,
     without_traceback,
 )
-from helpers.tables.splitting import find_separator
+from helpers.tables.separators import find_separator
 
 MAX_BYTES = 50_000_000
 

@@ -170,7 +170,7 @@ def test_an_interruption_leaves_no_half_result(tmp_path, monkeypatch, error):
     def fail(*_):
         raise error
 
-    monkeypatch.setattr("helpers.classroom.marking.results.report", fail)
+    monkeypatch.setattr("helpers.classroom.marking.run_folder.report", fail)
     with pytest.raises(Refused, match=r"^[^.]*nothing was written\.$"):
         mark(tmp_path, LATE)
     assert not list((tmp_path / "marks").iterdir())

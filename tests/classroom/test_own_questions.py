@@ -9,7 +9,7 @@ import pytest
 
 import helpers
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, find_question
-from helpers.classroom.homework.cells import with_own_questions
+from helpers.classroom.homework.question_cells import with_own_questions
 from helpers.command.copying import for_a_student
 from helpers.locations import COURSE, NOTEBOOKS
 from tests.lessons import run_cells

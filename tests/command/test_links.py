@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from helpers.command import launch, links
-from helpers.command.addresses import CannotPublish, read_hub, read_repository
+from helpers.command.pasted_addresses import CannotPublish, read_hub, read_repository
 from helpers.command.publishing import binder_links
 from helpers.locations import COURSE, NOTEBOOKS
 from tests.forks import git

@@ -11,8 +11,8 @@ import pytest
 from nbgitpuller import GitPuller
 
 from helpers.command import launch
-from helpers.command.addresses import read_repository
 from helpers.command.colab import for_colab
+from helpers.command.pasted_addresses import read_repository
 from helpers.locations import NOTEBOOKS
 from tests.forks import ADDRESS, commit, git, keep_git_local, make_fork
 

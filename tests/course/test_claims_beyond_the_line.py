@@ -15,7 +15,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 import helpers
 from helpers import plots
 from helpers.explore.explorers import race as race_explorer
-from helpers.explore.parts.surfaces import surfaces
+from helpers.explore.parts.race_courses import surfaces
 from helpers.maths.walk import walk
 from tests import lessons
 from tests.exercises.answers import ANSWERS

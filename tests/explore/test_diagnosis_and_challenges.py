@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import helpers
-from helpers.maths.faults import FAULTS
+from helpers.maths.faulty_runs import FAULTS
 from tests.explore.looking import control, marks, polylines, words
 
 SIX = np.array([[0, 1, 1.5, 2.5, 3, 4], [7.9, 7.1, 5.4, 4.6, 2.8, 1.9]])

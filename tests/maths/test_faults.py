@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers.maths.faults import FAULTS, deal
+from helpers.maths.faulty_runs import FAULTS, deal
 
 
 def read_the_curves(case):

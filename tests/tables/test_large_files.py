@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from helpers.tables import cells, messages
-from helpers.tables.forms import form_of, read_cells
+from helpers.tables.cell_forms import form_of, read_cells
 from helpers.tables.messages import Question
 from helpers.tables.reader import read_content, read_table
 from tests.tables.reading import read

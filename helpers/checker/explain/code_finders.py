@@ -10,8 +10,8 @@ from types import ModuleType
 
 import numpy as np
 
-from helpers.checker.explain.describing import listed
 from helpers.checker.explain.evidence import Evidence, Finding, Support
+from helpers.checker.explain.result_wording import listed
 from helpers.checker.run.source import Line, Program, heads_of, names_in, names_set_by
 from helpers.checker.search.edits import Kind, Remark
 from helpers.checker.search.repair import Repair

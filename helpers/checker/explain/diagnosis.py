@@ -5,10 +5,10 @@ the code, or that the results match a slip. It never infers a reason from an edi
 """
 
 from helpers.checker.explain import code_finders, failure_finders, result_finders
-from helpers.checker.explain.describing import show_case
 from helpers.checker.explain.evidence import Evidence, Finding, Support
 from helpers.checker.explain.feedback import Cause, Feedback
 from helpers.checker.explain.pointing import point
+from helpers.checker.explain.result_wording import show_case
 
 NO_IDEA = "Your result differs from the expected one, and the checker cannot tell why."
 

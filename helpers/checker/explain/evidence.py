@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from helpers.checker.explain.describing import unwrapped
+from helpers.checker.explain.result_wording import unwrapped
 from helpers.checker.explain.slip_matching import Slips, single_slips
 from helpers.checker.run.calling import Function
 from helpers.checker.run.source import Line, Program

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from helpers.checker.explain.code_finders import misplaced_values
-from helpers.checker.explain.describing import what_is_expected
-from helpers.checker.explain.errors import describe_error, own_frames
 from helpers.checker.explain.evidence import Evidence, Finding, Support
+from helpers.checker.explain.exception_wording import describe_error, own_frames
+from helpers.checker.explain.result_wording import what_is_expected
 from helpers.checker.run.calling import Stopped
 from helpers.checker.run.source import Line, Program, heads_of
 

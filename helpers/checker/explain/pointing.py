@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-from helpers.checker.explain.describing import kind_of, right_parts
 from helpers.checker.explain.evidence import Evidence, Finding, Support
+from helpers.checker.explain.result_wording import kind_of, right_parts
 from helpers.checker.run.source import Line, heads_of, names_in, names_set_by
 from helpers.checker.search.edits import Kind
 

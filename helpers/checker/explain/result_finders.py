@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.explain.describing import kind_of, listed, right_parts, what_is_expected
 from helpers.checker.explain.evidence import Evidence, Finding, Support
+from helpers.checker.explain.result_wording import kind_of, listed, right_parts, what_is_expected
 from helpers.checker.explain.slip_matching import names_of, sets_of_slips
 from helpers.checker.run.calling import Case, fresh, is_data
 from helpers.checker.run.comparing import as_array, numbers_in, ratio, same, split

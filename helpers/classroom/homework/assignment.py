@@ -11,8 +11,8 @@ from IPython.display import display
 
 from helpers.classroom.homework import forms, questions
 from helpers.classroom.homework.catalogue import ASSIGNMENTS, start_name, title_of
-from helpers.classroom.homework.cells import answer_code, variable_for
 from helpers.classroom.homework.question import PROJECT, AssignmentKey, Question
+from helpers.classroom.homework.question_cells import answer_code, variable_for
 from helpers.classroom.summary import summarise
 from helpers.message_box import BLUE, GREY, ORANGE, as_html, box
 from helpers.plots.output import show

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from helpers.classroom import saved
 from helpers.classroom.homework.catalogue import title_of
 from helpers.classroom.homework.question import Feedback, Question
-from helpers.classroom.marking import gradebook, pages
+from helpers.classroom.marking import gradebook, safe_html
 from helpers.classroom.marking.gradebook import comment_column, mark_column, questions_of
-from helpers.classroom.marking.pages import Html, labelled, table, tag
+from helpers.classroom.marking.safe_html import Html, labelled, table, tag
 from helpers.classroom.marking.spreadsheets import as_number
 from helpers.classroom.marking.student import Student
 from helpers.classroom.outline import outline, section_to_reread, wording_of
@@ -50,7 +50,7 @@ def feedback_page(student: Student, row: dict[str, str], keys: list[Key]) -> byt
         parts.append(tag("p", "No notebook with any work in it could be read from your hand-in."))
     shared_name = student.could_be[0] if len(set(student.could_be)) == 1 else ""
     title = f"Feedback for {student.listed_name or shared_name or student.owner.short_name}"
-    return pages.page(title, parts, "feedback", IF_MISNAMED)
+    return safe_html.page(title, parts, "feedback", IF_MISNAMED)
 
 
 def _assignment(student: Student, key: Key, row: dict[str, str]) -> Iterator[Html]:
@@ -89,11 +89,11 @@ def _question(student: Student, question: Question, row: dict[str, str]) -> Iter
     # Answers made under another ID, and the problems that it deals, may be another student's.
     is_own = key not in student.disputed
     if question.kind == "written" and is_own:
-        yield pages.question_text(wording_of(question, student.problems))
+        yield safe_html.question_text(wording_of(question, student.problems))
     # While an answer is in doubt, the student may yet be asked to hand it in again.
     feedback = _feedback(student, question, task) if is_own and not is_open else None
     if is_own and task.answer is not None and not (feedback and feedback.parts):
-        yield labelled("Your answer:", pages.answer_given(question, task))
+        yield labelled("Your answer:", safe_html.answer_given(question, task))
     if verdict := _verdict(question, task, mark):
         yield verdict
     yield from _comment(row.get(comment_column(key, question), ""))

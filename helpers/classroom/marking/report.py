@@ -14,7 +14,7 @@ from helpers.classroom.marking.gradebook import (
     mark_column,
     questions_of,
 )
-from helpers.classroom.marking.pages import (
+from helpers.classroom.marking.safe_html import (
     Html,
     answer_given,
     labelled,

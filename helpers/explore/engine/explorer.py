@@ -12,11 +12,11 @@ import ipywidgets as widgets
 import numpy as np
 
 from helpers.explore.engine import widget_versions
+from helpers.explore.engine.closing_old_explorers import close_on_next_run
 from helpers.explore.engine.controls import STYLE as CONTROLS_STYLE
 from helpers.explore.engine.controls import Play, Slider
-from helpers.explore.engine.lifetime import close_on_next_run
 from helpers.explore.engine.number_box import PLAIN_TEXT
-from helpers.explore.engine.painted import PaintedHTML
+from helpers.explore.engine.page_updated_widgets import PaintedHTML
 from helpers.explore.engine.picture import Picture, layer, stacked
 from helpers.explore.engine.side_effects import Watch
 from helpers.explore.engine.widget_versions import LiveBox

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
-from helpers.explore.engine.painted import PaintedText
+from helpers.explore.engine.page_updated_widgets import PaintedText
 
 PLAIN_TEXT = "mathjax_ignore tex2jax_ignore"  # classes that stop a $ from starting a formula
 STYLE = """

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from helpers.explore.engine import controls, svg_labels
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.picture import HEIGHT, WIDTH, Panel, Picture
-from helpers.maths.graphs import Graph, Move, Operation, moves
+from helpers.maths.computation_graphs import Graph, Move, Operation, moves
 from helpers.maths.inputs import Array
 from helpers.plots import diagrams
 from helpers.plots.diagrams import Box, short_number

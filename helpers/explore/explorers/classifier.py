@@ -16,10 +16,10 @@ from helpers.explore.parts.start_sliders import MOVABLE, StartSliders
 from helpers.maths.inputs import Array, as_positive
 from helpers.maths.logistic import Logistic, sigmoid
 from helpers.maths.walk import walk
+from helpers.plots.any_cost_map import draw_terrain
 from helpers.plots.contours import label_map
 from helpers.plots.scatter import draw_points, one_feature, sweep_of
 from helpers.plots.style import FAINT, LINE, MINIMUM, label_axes, name_of
-from helpers.plots.terrain import draw_terrain
 from helpers.plurals import counted
 
 MOST_STEPS, MOST_ROWS = 300, 2000

@@ -12,8 +12,8 @@ from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Picture
 from helpers.explore.engine.wording import number
 from helpers.explore.parts.curve_verdict import verdict
+from helpers.maths.destinations import Curve, Journey, Landscape
 from helpers.maths.inputs import as_count, as_finite, as_number, as_positive
-from helpers.maths.landscape import Curve, Journey, Landscape
 from helpers.plots.scatter import padded
 from helpers.plots.style import FAINT, INK, MINIMUM, MINIMUM_MARKER, PATH, label_axes
 from helpers.plurals import counted

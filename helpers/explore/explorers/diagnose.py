@@ -13,7 +13,7 @@ from helpers.explore.engine import controls
 from helpers.explore.engine.explorer import Explorer, Frame
 from helpers.explore.engine.picture import Picture
 from helpers.explore.engine.wording import number
-from helpers.maths.faults import FAULTS, STEPS, Case, deal
+from helpers.maths.faulty_runs import FAULTS, STEPS, Case, deal
 from helpers.plots.style import MINIMUM, PATH
 
 ALT = (

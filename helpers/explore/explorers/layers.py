@@ -17,9 +17,9 @@ from helpers.explore.engine.picture import HEIGHT, WIDTH, Panel, Picture
 from helpers.maths.inputs import Array
 from helpers.plots import diagrams
 from helpers.plots.diagrams import Box, short_number
-from helpers.plots.layers import ARRAYS, draw_layers, layer_boxes
-from helpers.plots.layers import WIDTH as MAP_WIDTH
-from helpers.plots.products import sum_of_products
+from helpers.plots.layer_diagram import ARRAYS, draw_layers, layer_boxes
+from helpers.plots.layer_diagram import WIDTH as MAP_WIDTH
+from helpers.plots.matrix_product import sum_of_products
 from helpers.plots.style import DATA, FAINT, PATH
 
 NUMBERS_LEFT = 420  # where the right panel begins

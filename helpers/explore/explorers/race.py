@@ -15,8 +15,8 @@ from helpers.explore.engine.number_box import in_full
 from helpers.explore.engine.picture import Panel, Picture
 from helpers.explore.engine.wording import number
 from helpers.explore.parts import panels
+from helpers.explore.parts.race_courses import RaceCourse, surfaces
 from helpers.explore.parts.start_sliders import MOVABLE, StartSliders
-from helpers.explore.parts.surfaces import RaceCourse, surfaces
 from helpers.maths.inputs import Array, as_count
 from helpers.maths.walk import walk
 from helpers.plots.style import INK, MINIMUM, PATH

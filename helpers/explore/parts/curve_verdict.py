@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.explore.engine.wording import CRAWL, ROUNDING, number
-from helpers.maths.landscape import LOOK_AHEAD, NEAR, STILL, Journey, Landscape
+from helpers.maths.destinations import LOOK_AHEAD, NEAR, STILL, Journey, Landscape
 from helpers.plurals import counted
 
 EDGE = 1e-3  # a factor this near to -1 changes the swings too little to see

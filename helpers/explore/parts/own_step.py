@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.explain.errors import describe_error
+from helpers.checker.explain.exception_wording import describe_error
 from helpers.checker.explain.feedback import Feedback
 from helpers.checker.run.calling import Function, Stopped, attempt
 from helpers.checker.run.comparing import as_array

@@ -11,7 +11,7 @@ from helpers.classroom.homework.questions.six_cases import (
     show_six_costs,
     truth_of,
 )
-from helpers.maths import faults
+from helpers.maths import faulty_runs
 from helpers.plots.style import INK, MINIMUM, PATH
 
 EARLY_FAULTS = ("rate too high", "rate too low", "wrong sign")
@@ -30,8 +30,8 @@ SIGNS = {
 
 
 class FaultyRuns(SixCases):
-    def case(self, letter: str) -> faults.Case:
-        return faults.deal(self.truth[letter], self.random_for(letter))
+    def case(self, letter: str) -> faulty_runs.Case:
+        return faulty_runs.deal(self.truth[letter], self.random_for(letter))
 
 
 def show_curves(runs: FaultyRuns) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from helpers.maths.checked_functions import cost_at
 from helpers.maths.inputs import Array, as_finite
-from helpers.maths.problem import cost_at
 from helpers.plots.contours import CONTOUR, LEVELS, SHADE, as_path, draw_path, label_map
 
 

@@ -4,7 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.maths.graphs import Graph, Operation, moves
+from helpers.maths.computation_graphs import Graph, Operation, moves
 from helpers.plots.diagrams import Box, blank_axes, draw_arrow, draw_box, short_number
 
 FIGURE_SIZE = (10, 4.5)  # inches

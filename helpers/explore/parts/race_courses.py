@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from helpers.maths.bowl import Bowl
 from helpers.maths.inputs import Array, as_points
 from helpers.maths.surfaces import BANANA, SADDLE, Surface, surface_of
+from helpers.plots.any_cost_map import draw_terrain
 from helpers.plots.contours import draw_map, label_map
-from helpers.plots.terrain import draw_terrain
 from helpers.tables.bundled import load
 
 Rates = tuple[float, float, float]  # for plain descent, momentum and Adam

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from helpers.command.addresses import EXAMPLE, CannotPublish, Repository, read_repository
+from helpers.command.pasted_addresses import EXAMPLE, CannotPublish, Repository, read_repository
 
 
 @dataclass(frozen=True)

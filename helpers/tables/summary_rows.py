@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from helpers.tables.forms import DATE, EMPTY, WORD
+from helpers.tables.cell_forms import DATE, EMPTY, WORD
 from helpers.tables.layout import Layout
 
 LONGEST_FOOTER, LONGEST_GROUP, MOST_GROUPS = 12, 5000, 1000

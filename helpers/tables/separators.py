@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.tables.forms import DATE, WORD, form_of, shapes_of
+from helpers.tables.cell_forms import DATE, WORD, form_of, shapes_of
 from helpers.tables.messages import Progress
 
 SAMPLE = 1000  # rows by which the layout is judged
