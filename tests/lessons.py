@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+import linecache
 import tempfile
 from functools import cache
 from itertools import pairwise
@@ -69,11 +70,18 @@ def run(name):
         return run_cells(sources(name, "code"), folder)
 
 
+def name_for(source):
+    """A file name under which Python can find a cell's source again, as it can in IPython."""
+    name = f"<cell {hash(source)}>"
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    return name
+
+
 def run_cells(cells, folder):
-    variables, explorers, name = {"__name__": "__main__"}, [], "<cell>"
+    variables, explorers = {"__name__": "__main__"}, []
     with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
         for source in cells:
-            tree = ast.parse(source)
+            tree, name = ast.parse(source), name_for(source)
             last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
             exec(compile(tree, name, "exec"), variables)
             value = last and eval(compile(ast.Expression(last.value), name, "eval"), variables)

@@ -69,7 +69,8 @@ class Progress:
         key = " &ensp;".join(" ".join(LOOKS[state][:2]) for state in LOOKS if state in shown)
         return (
             f'<div class="mathjax_ignore tex2jax_ignore"><p>{escape(self._counts())}{onward}</p>'
-            f'<table style="margin:0 0 6px;table-layout:auto">{rows}</table>{key}. '
+            f'<div class="course-progress"><table style="margin:0 0 6px;table-layout:auto">{rows}'
+            f"</table></div>{key}. "
             "Only saved work counts: save, and run this cell again.</div>"
         )
 

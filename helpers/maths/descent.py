@@ -105,7 +105,8 @@ def descend(
     size = len(points.y) if batch_size is None else as_count(batch_size, "batch_size", least=1)
     in_batches = size < len(points.y)
     most = MOST_BATCH_ITERATIONS if in_batches else MOST_ITERATIONS
-    iterations = as_iterations(iterations, most, points.features + 2, FEWER_STEPS)
+    advice = f"Without mini-batches it is higher. {FEWER_STEPS}" if in_batches else FEWER_STEPS
+    iterations = as_iterations(iterations, most, points.features + 2, advice)
 
     bowl = Bowl.of(points, intercept)
     if in_batches:

@@ -38,7 +38,7 @@ def test_one_upload_and_its_answers_serve_the_whole_lesson(lab, page, tmp_path):
     type_into(slider(explorer, "predict at x ="), "85,5")
     expect(words).to_contain_text("At x = 85.5 it predicts 12,825")
     type_into(slider(explorer, "predict at x ="), "1,250")
-    expect(explorer).to_contain_text("could mean 1250 or 1.25")
+    expect(explorer).to_contain_text("was read as 1250. If you meant 1.25")
 
     page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex += 1")
     command(page, "notebook:run-all-below")

@@ -100,7 +100,7 @@ def find_the_leak(experiments, letter):
     signs = {
         "feature": re.search("stayed|reminders|waited|handed in|refunded|to pick", story),
         "shared rows": (slices and int(slices[1]) > int(slices[2]))
-        or re.search(r"(three times|more rows)\. Then they shuffle", story),
+        or re.search(r"(three copies of each|more rows)\. Then they shuffle", story),
         "scaling": re.search("(of the whole table|from every row)", story),
         "choosing": re.search("lowest test cost|test cost after every|until it improves", story),
     }

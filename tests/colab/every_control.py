@@ -28,7 +28,7 @@ def uses(widget):
         yield widget.set_state({"value": "an"})
     elif isinstance(widget, widgets.Checkbox | widgets.ToggleButton):
         yield widget.set_state({"value": not widget.value})
-    elif hasattr(widget, "options"):
+    elif getattr(widget, "options", ()):
         for index in (len(widget.options) - 1, widget.index or 0):
             yield widget.set_state({"index": index})
 

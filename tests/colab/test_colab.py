@@ -120,7 +120,8 @@ def test_the_first_cell_adds_the_course_and_replaces_nothing(colabs_packages, ke
     assert where.startswith(str(PYTHON.parents[1]))
 
 
-@pytest.mark.parametrize("name", NAMES)
+# Colab's PyTorch is a GPU build of several GB, so requirements.txt leaves it out.
+@pytest.mark.parametrize("name", [name for name in NAMES if "pytorch" not in name])
 def test_a_notebook_prints_the_same_and_its_controls_and_exercises_work(kernel, published, name):
     run(kernel, "%reset -f")
     cells = code_of(published / name)[1:]
@@ -128,7 +129,9 @@ def test_a_notebook_prints_the_same_and_its_controls_and_exercises_work(kernel, 
     for code, stored in zip(cells, code_cells(NOTEBOOKS / name), strict=True):
         outputs = run(kernel, code.replace('id="", class_code=""', 'id="s1", class_code="c"'))
         assert "Warning" not in printed(outputs, "stderr")
-        if not name.startswith("homework"):  # whose stored outputs are those of no student
+        if not name.startswith(
+            ("homework", "project")
+        ):  # whose stored outputs are those of no student
             assert printed(outputs) == printed(stored.outputs)
         live += sum(LIVE_WIDGET in output.get("data", {}) for output in outputs)
     assert live >= sum("helpers.explore." in code for code in cells)

@@ -60,7 +60,8 @@ def test_printed_figures_survive_a_nudge_to_each_start(name, monkeypatch):
                 assert line in cell.outputs[0].data["text/html"]
             continue
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(cell.source.replace("w, velocity, squares = np.", NUDGED_START), variables)
+            source = cell.source.replace("w, velocity, squares = np.", NUDGED_START)
+            exec(compile(source, lessons.name_for(source), "exec"), variables)
         assert printed.getvalue() == "".join(output.get("text", "") for output in cell.outputs)
 
 

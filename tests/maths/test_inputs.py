@@ -78,7 +78,7 @@ def test_bad_data_is_explained(x, y, words):
         ({"iterations": -1}, "whole number"),
         ({"iterations": True}, "must be a number"),
         ({"iterations": 10_000_001}, "10,000,000"),
-        ({"iterations": 1_000_001, "batch_size": 1}, "1,000,000 with mini-batches"),
+        ({"iterations": 1_000_001, "batch_size": 1}, "1,000,000. Without mini-batches"),
         ({"momentum": 1}, "below 1"),
         ({"batch_size": 0}, "1 or more"),
         ({"tolerance": -1}, "0 or more"),

@@ -19,6 +19,7 @@ FINDERS = [
     failure_finders.no_result,
     failure_finders.changed_argument,
     result_finders.matching_slips,
+    result_finders.same_as_handed_out,
     result_finders.needless_wrapping,
     result_finders.not_following_the_data,
     result_finders.wrong_stop,

@@ -58,6 +58,16 @@ def _advice(evidence: Evidence, switch: Switch) -> str:
     return f"For {switch.part} only: {words}" if switch.part else words
 
 
+def same_as_handed_out(evidence: Evidence) -> Iterator[Finding]:
+    """A function to mend that has been changed, but not in any way that matters."""
+    exercise = evidence.exercise
+    if not (exercise.broken and evidence.has_wrong_numbers):
+        return
+    if evidence.trial.gives(Trial(exercise, exercise.broken).values):
+        words = "Your results are the same as those of the function before it was changed."
+        yield Finding(Support.POSSIBLE, words, "same_results")
+
+
 def needless_wrapping(evidence: Evidence) -> Iterator[Finding]:
     if evidence.has_results and evidence.wrapping:
         words = f"{evidence.wrapping} {what_is_expected(evidence.trial)}"
