@@ -131,7 +131,7 @@ def test_a_notebook_prints_the_same_and_its_controls_and_exercises_work(kernel, 
         assert "Warning" not in printed(outputs, "stderr")
         if not name.startswith(
             ("homework", "project")
-        ):  # whose stored outputs are those of no student
+        ):  # stored with no student ID
             assert printed(outputs) == printed(stored.outputs)
         live += sum(LIVE_WIDGET in output.get("data", {}) for output in outputs)
     assert live >= sum("helpers.explore." in code for code in cells)
