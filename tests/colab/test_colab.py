@@ -129,9 +129,7 @@ def test_a_notebook_prints_the_same_and_its_controls_and_exercises_work(kernel, 
     for code, stored in zip(cells, code_cells(NOTEBOOKS / name), strict=True):
         outputs = run(kernel, code.replace('id="", class_code=""', 'id="s1", class_code="c"'))
         assert "Warning" not in printed(outputs, "stderr")
-        if not name.startswith(
-            ("homework", "project")
-        ):  # stored with no student ID
+        if not name.startswith(("homework", "project")):  # stored with no student ID
             assert printed(outputs) == printed(stored.outputs)
         live += sum(LIVE_WIDGET in output.get("data", {}) for output in outputs)
     assert live >= sum("helpers.explore." in code for code in cells)
