@@ -83,6 +83,4 @@ def _is_as_given(trial: Trial, broken: Trial) -> bool:
         [line.code for line in Program(one.function).lines[1:] if not _IDLE.match(line.code)]
         for one in (trial, broken)
     )
-    fails_alike = type(trial.error) is type(broken.error)
-    fails_alike &= trial.changed_input == broken.changed_input
-    return own == given and fails_alike and trial.gives(broken.values)
+    return own == given and trial.gives(broken.values)

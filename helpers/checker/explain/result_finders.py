@@ -10,7 +10,7 @@ import numpy as np
 
 from helpers.checker.explain.evidence import Evidence, Finding, Support
 from helpers.checker.explain.result_wording import kind_of, listed, right_parts, what_is_expected
-from helpers.checker.explain.slip_matching import names_of, sets_of_slips
+from helpers.checker.explain.slip_matching import sets_of_slips
 from helpers.checker.run.calling import Case, fresh, is_data
 from helpers.checker.run.comparing import as_array, numbers_in, ratio, same, split
 from helpers.checker.run.slips import Switch
@@ -45,9 +45,10 @@ def _slips_together(evidence: Evidence) -> list[Switch]:
     if edits == 1 or _ignores_data(evidence.trial):
         return []
     sets = sets_of_slips(evidence.trial, evidence.values)
-    if not sets or len(names_of(sets[0])) > edits:
+    mistakes = [{slip.mistake for slip in one_set} for one_set in sets]
+    if not sets or len(mistakes[0]) > edits:
         return []
-    return [slip for slip in sets[0] if all(slip.mistake in names_of(on) for on in sets)]
+    return [slip for slip in sets[0] if all(slip.mistake in names for names in mistakes)]
 
 
 def _advice(evidence: Evidence, switch: Switch) -> str:

@@ -1,6 +1,5 @@
 """Find the slips with which an exercise's model gives the same results as a student's function."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import Any
@@ -43,10 +42,6 @@ def sets_of_slips(trial: Trial, values: list[Any]) -> list[Slips]:
 @lru_cache(maxsize=20_000)
 def modelled(exercise: Exercise, index: int, on: Slips, style: Any) -> Any:
     return run_model(exercise.model, exercise.cases[index], on, style)
-
-
-def names_of(switches: Sequence[Switch]) -> frozenset[str]:
-    return frozenset(switch.mistake for switch in switches)
 
 
 def _candidates(trial: Trial, values: list[Any]) -> list[Switch]:
