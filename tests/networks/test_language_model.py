@@ -196,7 +196,9 @@ def test_the_explorers_sentences_bars_and_lists(lesson, explorer):
         letter = f"“{LETTERS[p.argmax()]}”" if p.argmax() else "the end"
         share = "over 99%" if p.max() > 0.99 else f"{100 * p.max():.0f}%"
         assert f"After {steps:,} steps, at temperature {temperature}," in looking.words(explorer)
-        assert f"is {letter} ({share})" in looking.words(explorer)
+        tied = np.sum(p == p.max())  # all 27, before any training
+        tie, winner = f"{tied} answers are equally likely, at {share}", f"is {letter} ({share})"
+        assert (tie if tied > 1 else winner) in looking.words(explorer)
         heights = np.array(
             [bar[0, 1] - bar[1, 1] for bar in looking.polylines(looking.marks(explorer))]
         )

@@ -138,6 +138,8 @@ def _refusal(beginning: str) -> str:
 
 def _likeliest(p: Array, beginning: str) -> str:
     best = int(p.argmax())
+    if (tied := int((p == p[best]).sum())) > 1:
+        return f"{tied} answers are equally likely, at {_share(p[best])} each"
     which = f"thing after “{beginning}”" if beginning else "first letter"
     answer = f"“{LETTERS[best]}”" if best else "the end"
     return f"the likeliest {which} is {answer} ({_share(p[best])})"
